@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(sightline VERSION 0.1.0 DESCRIPTION "Server-authoritative shooter netcode" LANGUAGES CXX)
+
+option(SIGHTLINE_PROGRAMS "Build the sample game, the tools and the sightline program" ${PROJECT_IS_TOP_LEVEL})
+option(SIGHTLINE_TESTS "Build the tests and benchmarks" OFF)
+option(SIGHTLINE_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(cmake/targets.cmake)
+
+add_subdirectory(src)
+if(SIGHTLINE_PROGRAMS)
+  add_subdirectory(game)
+  add_subdirectory(tools)
+  add_subdirectory(cli)
+endif()
+if(SIGHTLINE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,4 @@
+find_package(CLI11 CONFIG REQUIRED)
+
+sightline_target(sightline-bench PROGRAM .)
+target_link_libraries(sightline-bench PRIVATE sightline_tools CLI11::CLI11)

@@ -1,0 +1,124 @@
+#include "bench/comparison.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+
+#include "tools/audit/trial.h"
+#include "tools/thread_pool.h"
+
+namespace sightline::bench {
+namespace {
+
+using tools::Trial;
+
+struct Row {
+  Trial proof;
+  Trial rays;
+};
+using Rows = std::vector<Row>;
+
+template <typename Measure>
+std::vector<double> sorted(const Rows& rows, const Measure& measure) {
+  std::vector<double> values;
+  for (const Row& row : rows) values.push_back(measure(row));
+  std::sort(values.begin(), values.end());
+  return values;
+}
+
+double median(const std::vector<double>& values) {
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+// A level where nobody is ever hidden has no leak to speak of, and is left out.
+double geometric_mean(std::vector<double> values) {
+  std::erase_if(values, [](double value) { return !(value > 0 && std::isfinite(value)); });
+  double sum = 0;
+  for (const double value : values) sum += std::log(value);
+  return values.empty() ? 0 : std::exp(sum / static_cast<double>(values.size()));
+}
+
+std::string columns(const Trial& trial) {
+  return fmt::format("{:>7} {:>6.1f}% {:>8.3f}", trial.verdict.missed_frames, 100 * trial.verdict.leak(),
+                     trial.report.cull_time.mean.count());
+}
+
+void summarize(const char* name, const Rows& rows, Trial Row::*method) {
+  const auto each = [&](auto measure) { return sorted(rows, [&](const Row& row) { return static_cast<double>(measure(row.*method)); }); };
+  const auto total = [&](auto measure) {
+    const std::vector<double> values = each(measure);
+    return std::accumulate(values.begin(), values.end(), 0.0);
+  };
+  const std::vector<double> leak = each([](const Trial& t) { return 100 * t.verdict.leak(); });
+  fmt::print("  {:<6}{:>9.0f} {:>8.0f} of {:<8.0f} {:>6.1f}% {:>6.1f}% {:>8.3f} {:>8.3f} {:>8.3f} {:>8.0f}\n", name,
+             total([](const Trial& t) { return t.verdict.missed_frames; }),
+             total([](const Trial& t) { return t.verdict.late_sightings; }),
+             total([](const Trial& t) { return t.verdict.sightings; }), median(leak), geometric_mean(leak),
+             geometric_mean(each([](const Trial& t) { return t.report.cull_time.mean.count(); })),
+             geometric_mean(each([](const Trial& t) { return t.report.cull_time.p99.count(); })),
+             geometric_mean(each([](const Trial& t) { return t.report.tick_time.mean.count(); })),
+             median(each([](const Trial& t) { return t.report.down_bytes_per_client_second; })));
+}
+
+void summarize(std::size_t players, const Rows& rows) {
+  fmt::print("\n{} players on {} levels (times are geometric means, in ms; bytes are the median, per client a second)\n", players, rows.size());
+  fmt::print("  {:<6}{:>9} {:<20} {:>15} {:>8} {:>8} {:>8} {:>8}\n", "", "missed", "    late sightings", "leak: med, geo", "cull", "p99", "tick", "bytes");
+  summarize("proof", rows, &Row::proof);
+  summarize("rays", rows, &Row::rays);
+  const std::vector<double> speed =
+      sorted(rows, [](const Row& row) { return row.rays.report.cull_time.mean / row.proof.report.cull_time.mean; });
+  fmt::print("  The proof is {:.2f} times as fast as rays: from {:.2f} to {:.2f}, by level.\n", geometric_mean(speed),
+             speed.front(), speed.back());
+}
+
+Result<Row> measure(const tools::Auditor& auditor, tools::SimulationSettings settings, std::size_t players, Seconds time) {
+  const Result<Trial> proof = auditor.run(settings, players, time);
+  if (!proof) return proof.error();
+  settings.server.sight.method = SightMethod::kRays;
+  const Result<Trial> rays = auditor.run(settings, players, time);
+  if (!rays) return rays.error();
+  return Row{*proof, *rays};
+}
+
+}  // namespace
+
+bool compare(const Plan& plan) {
+  tools::ThreadPool judges(std::max(1U, std::thread::hardware_concurrency()));
+  tools::ThreadPool cullers(plan.threads);
+  tools::SimulationSettings settings = plan.simulation;
+  settings.server.sight.jobs = &cullers;
+  const auto fail = [](const Error& error) {
+    fmt::print(stderr, "{}\n", error.message);
+    return false;
+  };
+
+  fmt::print("{:<18}{:>7} {:>6} |{:>7} {:>7} {:>8} |{:>7} {:>7} {:>8}\n", "", "", "", "proof", "", "", "rays", "", "");
+  fmt::print("{:<18}{:>7} {:>6} |{:>7} {:>7} {:>8} |{:>7} {:>7} {:>8}\n", "level", "load s", "bots", "missed", "leak",
+             "cull ms", "missed", "leak", "cull ms");
+  bool sound = true;
+  std::map<std::size_t, Rows> results;
+  for (const auto& [name, path] : plan.levels) {
+    const Seconds start = tools::stopwatch();
+    Result<ImportedLevel> level = tools::load_level(path);
+    if (!level) return fail(level.error());
+    const Result<tools::Stage> stage = tools::Stage::prepare(*std::move(level));
+    if (!stage) return fail(stage.error());
+    const Seconds loading = tools::stopwatch() - start;
+    const tools::Auditor auditor(*stage, &judges);
+    for (const std::size_t players : plan.players) {
+      // Judging costs the square of the players.
+      const Seconds time{plan.seconds * std::min(1.0, 30.0 / static_cast<double>(players))};
+      const Result<Row> row = measure(auditor, settings, players, time);
+      if (!row) return fail(row.error());
+      fmt::print("{:<18}{:>7.1f} {:>6} |{} |{}\n", name, loading.count(), players, columns(row->proof), columns(row->rays));
+      std::fflush(stdout);
+      sound &= row->proof.verdict.missed_frames == 0;
+      results[players].push_back(*row);
+    }
+  }
+  for (const auto& [players, rows] : results) summarize(players, rows);
+  return sound;
+}
+
+}  // namespace sightline::bench

@@ -1,0 +1,55 @@
+// Runs the proof beside the ray method on every OpenArena level, and prints missed frames, leak and cost.
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "bench/comparison.h"
+#include "tools/openarena.h"
+
+namespace {
+
+using namespace sightline;
+
+int run(int argc, char** argv) {
+  bench::Plan plan;
+  std::vector<std::string> names;
+  std::size_t every = 1;
+  double ping = 100;
+  double jitter = 0;
+  double loss = 0;
+  CLI::App app("Compares the proof with the ray method on Embree: missed frames, leak and cost.");
+  app.add_option("levels", names, "OpenArena levels by name, or level files; by default all 72");
+  app.add_option("--every", every, "Take only every Nth of the 72")->check(CLI::PositiveNumber);
+  app.add_option("--players", plan.players, "Sizes of match")->delimiter(',')->check(CLI::Range(2, 1024));
+  app.add_option("--seconds", plan.seconds, "Length of a 30-player match; larger ones are shorter")->check(CLI::PositiveNumber);
+  app.add_option("--ping", ping, "Round trip, in ms")->check(CLI::Range(0, 2000));
+  app.add_option("--jitter", jitter, "In ms")->check(CLI::Range(0, 1000));
+  app.add_option("--loss", loss, "In percent")->check(CLI::Range(0, 90));
+  app.add_option("--seed", plan.simulation.seed);
+  app.add_option("--threads", plan.threads, "For culling")->check(CLI::Range(1, 256));
+  CLI11_PARSE(app, argc, argv);
+  plan.simulation.link = {Milliseconds{ping}, Milliseconds{jitter}, loss / 100};
+
+  const std::map<std::string, std::string> installed = tools::openarena_levels();
+  for (const std::string& name : names) plan.levels.emplace_back(name, installed.contains(name) ? installed.at(name) : name);
+  std::size_t index = 0;
+  for (const auto& level : installed) {
+    if (names.empty() && index++ % every == 0) plan.levels.emplace_back(level);
+  }
+  if (plan.levels.empty()) {
+    fmt::print("The OpenArena levels are not installed: skipped. Using the bundled level.\n");
+    plan.levels.emplace_back(tools::kBundledLevel, tools::kBundledLevel);
+  }
+  return bench::compare(plan) ? 0 : 1;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}

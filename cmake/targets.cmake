@@ -1,0 +1,18 @@
+# Makes a target from every source file in the given folders, with the flags that all our code shares.
+function(sightline_target name kind)
+  set(patterns ${ARGN})
+  list(TRANSFORM patterns APPEND "/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  if(kind STREQUAL "PROGRAM")
+    add_executable(${name} ${sources})
+  else()
+    add_library(${name} STATIC ${sources})
+  endif()
+  target_compile_features(${name} PUBLIC cxx_std_20)
+  # A fused multiply-add rounds differently, and client and server must agree to the bit.
+  target_compile_options(${name} PUBLIC -ffp-contract=off)
+  target_compile_options(${name} PRIVATE -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  if(SIGHTLINE_WERROR)
+    target_compile_options(${name} PRIVATE -Werror)
+  endif()
+endfunction()

@@ -1,0 +1,186 @@
+#include "game/arena.h"
+
+#include <initializer_list>
+#include <vector>
+
+namespace sightline::game {
+namespace {
+
+constexpr float kWallHeight = 7.5F;
+constexpr float kWallThickness = 0.5F;
+constexpr float kUpperFloor = 4;
+constexpr float kSlab = 0.3F;
+
+// A hole in a wall, from one place along it to another. It may be glazed.
+struct Gap {
+  float from;
+  float to;
+  float bottom = 0;
+  float top = 3;
+  std::optional<std::uint32_t> pane{};
+};
+
+struct Palette {
+  explicit Palette(Level& level)
+      : floor(level.add_material({"floor", Blocks::kEverything, {112, 118, 128, 255}})),
+        paving(level.add_material({"paving", Blocks::kEverything, {205, 190, 160, 255}})),
+        wall(level.add_material({"wall", Blocks::kEverything, {226, 222, 212, 255}})),
+        steel(level.add_material({"steel", Blocks::kEverything, {62, 68, 80, 255}})),
+        crate(level.add_material({"crate", Blocks::kEverything, {176, 132, 80, 255}})),
+        hedge(level.add_material({"hedge", Blocks::kEverything, {88, 140, 84, 255}})),
+        glass(level.add_material({"glass", Blocks::kMovement | Blocks::kShots, {150, 215, 235, 90}})),
+        grate(level.add_material({"grate", Blocks::kMovement, {40, 44, 52, 130}})) {}
+
+  std::uint32_t floor, paving, wall, steel, crate, hedge, glass, grate;
+};
+
+// Builds the north and east of the level. The rest is the same, turned half round and in another colour.
+class Half {
+ public:
+  Half(Level& level, const Palette& palette, float turn, const Material& accent)
+      : level_(level), palette_(palette), turn_(turn), accent_(level.add_material(accent)) {}
+
+  void build() {
+    ground_and_walls();
+    courtyard();
+    gallery();
+    ramp_room();
+    pillar_room();
+    east_wing();
+  }
+
+ private:
+  void ground_and_walls() {
+    box({-10, -0.5F, -8}, {10, 0, 0}, palette_.paving);
+    box({-24.5F, -0.5F, -20.5F}, {24.5F, 0, -8}, palette_.floor);
+    box({10, -0.5F, -8}, {24.5F, 0, 8}, palette_.floor);
+    wall(0, -20.5F, -24.5F, 24.5F, {});
+    wall(2, 24, -20, 20, {});
+    wall(0, -8.5F, -24, 24,
+         {{-15, -12}, {-8.5F, -3, 4.9F, 6.6F, palette_.glass}, {-1.25F, 1.25F, kUpperFloor, 6.8F}, {4, 7}, {19.5F, 22.5F}});
+    wall(2, 10, -8, 8, {{-5.5F, -2.5F}, {2, 6, 1.1F, 2.7F, palette_.grate}});
+    wall(2, 10, -20, -8.5F, {{-16.5F, -13.5F}, {-12, -9.5F, kUpperFloor, 6.8F}});
+    wall(2, -10.5F, -20, -8.5F, {{-16, -13}});
+  }
+
+  void courtyard() {
+    half_octagon(2.2F, 0, kUpperFloor - kSlab, palette_.wall);
+    half_octagon(3.25F, kUpperFloor - kSlab, kSlab, palette_.steel);
+    box({-1.25F, kUpperFloor - kSlab, -8}, {1.25F, kUpperFloor, -3.25F}, palette_.steel);
+    for (const float x : {-1.25F, 1.15F}) box({x, kUpperFloor, -8}, {x + 0.1F, kUpperFloor + 1, -3.25F}, palette_.glass);
+    box({-8, 0, -6}, {-4, 0.5F, -4.6F}, palette_.steel);
+    box({-7.85F, 0.5F, -5.85F}, {-4.15F, 1.35F, -4.75F}, palette_.hedge);
+    crate({6, 0, -1.6F}, 1.3F);
+    crate({7.3F, 0, -1.3F}, 0.8F);
+    spawn({-8.5F, 0, -7}, -45);
+  }
+
+  void gallery() {
+    constexpr int kSteps = 20;
+    for (int step = 0; step < kSteps; ++step) {
+      const float x = 6 - 0.4F * static_cast<float>(step);
+      box({x - 0.4F, 0, -20}, {x, kUpperFloor * static_cast<float>(step + 1) / kSteps, -17}, accent_);
+    }
+    box({-10, 0, -20}, {-2, kUpperFloor, -17}, palette_.paving);
+    box({-10, kUpperFloor - kSlab, -17}, {10, kUpperFloor, -8.5F}, palette_.paving);
+    box({-2, kUpperFloor, -17}, {10, kUpperFloor + 1, -16.9F}, palette_.glass);
+    box({0, 0, -17}, {0.5F, kUpperFloor - kSlab, -12}, palette_.wall);
+    box({-3, kUpperFloor, -13}, {4, 6.6F, -12.5F}, accent_);
+    crate({-9, kUpperFloor, -14}, 1.3F);
+    spawn({-5, 0, -10.5F}, 0);
+    spawn({-8, kUpperFloor, -18.5F}, -45);
+    spawn({7, kUpperFloor, -15}, -135);
+  }
+
+  void ramp_room() {
+    box({10.5F, kUpperFloor - kSlab, -20}, {13.5F, kUpperFloor, -8.5F}, palette_.paving);
+    prism({{21.5F, 0, -20}, {13.5F, 0, -20}, {13.5F, kUpperFloor, -20}}, {0, 0, 3}, accent_);
+    box({16.5F, 0, -13.5F}, {21, 2.6F, -13}, palette_.wall);
+    crate({14.5F, 0, -10}, 1.3F);
+    spawn({22.8F, 0, -15.5F}, 180);
+  }
+
+  void pillar_room() {
+    std::vector<Vec3> ring;
+    for (int corner = 0; corner < 8; ++corner) {
+      ring.push_back(Vec3{-17.5F, 0, -14} + Aim{(static_cast<float>(corner) + 0.5F) * kPi / 4, 0}.direction() * 2.4F);
+    }
+    prism(ring, {0, kWallHeight - 1, 0}, accent_);
+    prism({{-24, 0, -20}, {-20.5F, 0, -20}, {-24, 0, -16.5F}}, {0, kWallHeight, 0}, palette_.wall);
+    crate({-24, 0, -9.8F}, 1.3F);
+    crate({-22.7F, 0, -9.3F}, 0.8F);
+    spawn({-22, 0, -12.5F}, 0);
+    spawn({-12.5F, 0, -18.5F}, -135);
+  }
+
+  void east_wing() {
+    box({14.5F, 0, -3.5F}, {24, 3.6F, -3}, palette_.wall);
+    box({14.5F, 3.6F, -3.6F}, {24, 3.8F, -2.9F}, accent_);
+    prism({{16, 0, 0}, {19.5F, 0, 3.5F}, {19.25F, 0, 3.75F}, {16, 0, 0.5F}}, {0, 3.6F, 0}, accent_);
+    box({10.5F, 0, 0}, {16, 3.6F, 0.5F}, palette_.wall);
+    crate({21.5F, 0, -3}, 1.3F);
+    crate({16.5F, 0, 6.7F}, 1.3F);
+    spawn({22.5F, 0, 6.5F}, 135);
+  }
+
+  Vec3 turned(Vec3 point) const { return {point.x * turn_, point.y, point.z * turn_}; }
+
+  void box(Vec3 a, Vec3 b, std::uint32_t material) {
+    level_.add_box({lower(turned(a), turned(b)), upper(turned(a), turned(b))}, material);
+  }
+
+  void prism(std::vector<Vec3> base, Vec3 extrusion, std::uint32_t material) {
+    for (Vec3& corner : base) corner = turned(corner);
+    level_.add_prism(base, turned(extrusion), material);
+  }
+
+  void crate(Vec3 corner, float size) { box(corner, corner + Vec3{size, size, size}, palette_.crate); }
+
+  void half_octagon(float apothem, float bottom, float height, std::uint32_t material) {
+    const float r = apothem;
+    const float s = apothem * 0.41421356F;
+    prism({{r, bottom, 0}, {r, bottom, -s}, {s, bottom, -r}, {-s, bottom, -r}, {-r, bottom, -s}, {-r, bottom, 0}},
+          {0, height, 0}, material);
+  }
+
+  // Runs along `axis` (0 for X, 2 for Z) from `from` to `to`, with its lower face at `at` on the other axis.
+  void wall(int axis, float at, float from, float to, std::initializer_list<Gap> gaps) {
+    const auto piece = [&](float a, float b, float bottom, float top, std::uint32_t material, float inset = 0) {
+      Vec3 min{at + inset, bottom, at + inset};
+      Vec3 max{at + kWallThickness - inset, top, at + kWallThickness - inset};
+      min[axis] = a;
+      max[axis] = b;
+      if (top > bottom) box(min, max, material);
+    };
+    piece(from, to, kWallHeight, kWallHeight + 0.25F, palette_.steel, -0.1F);
+    for (const Gap& gap : gaps) {
+      piece(from, gap.from, 0, kWallHeight, palette_.wall);
+      piece(gap.from, gap.to, 0, gap.bottom, palette_.wall);
+      piece(gap.from, gap.to, gap.top, gap.top + 0.35F, accent_, -0.08F);
+      piece(gap.from, gap.to, gap.top + 0.35F, kWallHeight, palette_.wall);
+      if (gap.pane) piece(gap.from, gap.to, gap.bottom, gap.top, *gap.pane, 0.22F);
+      from = gap.to;
+    }
+    piece(from, to, 0, kWallHeight, palette_.wall);
+  }
+
+  void spawn(Vec3 feet, float degrees) { level_.spawns.push_back({turned(feet), (turn_ > 0 ? degrees : degrees + 180) * kPi / 180}); }
+
+  Level& level_;
+  const Palette& palette_;
+  // 1, or -1 for the turned half.
+  float turn_;
+  std::uint32_t accent_;
+};
+
+}  // namespace
+
+Level build_arena() {
+  Level level;
+  const Palette palette(level);
+  Half(level, palette, 1, {"orange", Blocks::kEverything, {232, 122, 52, 255}}).build();
+  Half(level, palette, -1, {"teal", Blocks::kEverything, {36, 150, 168, 255}}).build();
+  return level;
+}
+
+}  // namespace sightline::game

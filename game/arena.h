@@ -1,0 +1,11 @@
+// The bundled level.
+#pragma once
+
+#include "sightline/level.h"
+
+namespace sightline::game {
+
+/// For 8 to 16 players: a courtyard with a bridge over it, two galleries with windows, and a ring of rooms around them.
+Level build_arena();
+
+}  // namespace sightline::game

@@ -1,0 +1,64 @@
+#include "game/bots/bot.h"
+
+#include "game/deathmatch/deathmatch.h"
+
+namespace sightline::game {
+namespace {
+
+// In radians, either way.
+constexpr float kAimError = 0.04F;
+constexpr Seconds kReaction{0.35};
+
+Vec3 chest_of(const Pose& pose) { return pose.feet + Vec3{0, pose.height * 0.65F, 0}; }
+
+}  // namespace
+
+Bot::Bot(std::shared_ptr<Navigation> navigation, std::uint64_t seed, std::uint64_t index, bool peaceful)
+    : legs_(std::move(navigation), Random(seed, 2 * index + 1)), random_(seed, 2 * index + 2), peaceful_(peaceful) {}
+
+Input Bot::decide(const Client& client, Seconds time) {
+  const Frame& frame = client.frame();
+  Input input;
+  if (frame.character) {
+    legs_.steer(frame, client.movement(), time, input);
+    if (length(flat(frame.character->velocity)) > 0.5F) aim_ = Aim::along(flat(frame.character->velocity));
+    if (!peaceful_) fight(client, time, input);
+  }
+  input.aim = aim_;
+  return input;
+}
+
+void Bot::fight(const Client& client, Seconds time, Input& input) {
+  const DrawnPlayer* enemy = choose_enemy(client);
+  if (enemy != nullptr && enemy->player != enemy_) next_shot_ = std::max(next_shot_, time + kReaction);
+  enemy_ = enemy != nullptr ? std::optional(enemy->player) : std::nullopt;
+  if (enemy == nullptr) return;
+
+  aim_ = Aim::along(chest_of(enemy->pose) - client.frame().eye);
+  if (time < next_shot_) return;
+  next_shot_ = time + Rifle::kInterval * random_.between(1.3F, 3);
+  aim_ = {aim_.yaw + random_.between(-kAimError, kAimError), aim_.pitch + random_.between(-kAimError, kAimError)};
+  input.fire = true;
+}
+
+// The one that it is already fighting, or else the nearest, among those with nothing in the way.
+const DrawnPlayer* Bot::choose_enemy(const Client& client) const {
+  const Frame& frame = client.frame();
+  const auto is_exposed = [&](const DrawnPlayer& other) {
+    return !client.world()->raycast(frame.eye, chest_of(other.pose), Blocks::kSight | Blocks::kShots);
+  };
+  for (const DrawnPlayer& other : frame.others) {
+    if (other.player == enemy_ && is_exposed(other)) return &other;
+  }
+  const DrawnPlayer* nearest = nullptr;
+  float nearest_distance = Rifle::kRange;
+  for (const DrawnPlayer& other : frame.others) {
+    const float distance = length(other.pose.feet - frame.eye);
+    if (distance >= nearest_distance || !is_exposed(other)) continue;
+    nearest = &other;
+    nearest_distance = distance;
+  }
+  return nearest;
+}
+
+}  // namespace sightline::game

@@ -1,0 +1,30 @@
+// A player that is a program. It is a real client, and knows only what it is sent.
+#pragma once
+
+#include <optional>
+
+#include "game/bots/legs.h"
+#include "game/guest.h"
+
+namespace sightline::game {
+
+class Bot : public Controller {
+ public:
+  /// How a bot moves never depends on whom it sees, so one seed gives the same paths under every way of culling.
+  Bot(std::shared_ptr<Navigation> navigation, std::uint64_t seed, std::uint64_t index, bool peaceful);
+
+  Input decide(const Client& client, Seconds time) override;
+
+ private:
+  void fight(const Client& client, Seconds time, Input& input);
+  const DrawnPlayer* choose_enemy(const Client& client) const;
+
+  Legs legs_;
+  Random random_;
+  bool peaceful_;
+  Aim aim_;
+  std::optional<PlayerId> enemy_;
+  Seconds next_shot_{0};
+};
+
+}  // namespace sightline::game

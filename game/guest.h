@@ -1,0 +1,61 @@
+// A whole client, short of its socket, its clock and its player.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sightline/client.h"
+#include "sightline/transport.h"
+
+namespace sightline::game {
+
+/// Whoever plays: a bot, a script or a person. It knows only what the client knows.
+class Controller {
+ public:
+  virtual ~Controller() = default;
+  virtual Input decide(const Client& client, Seconds time) = 0;
+};
+
+class Guest {
+ public:
+  struct Tally {
+    /// As the rifle's rate of fire lets the client expect.
+    std::uint64_t shots = 0;
+    /// As the server confirmed.
+    std::uint64_t hits = 0;
+    std::uint64_t kills = 0;
+    std::uint64_t deaths = 0;
+  };
+
+  /// `known` is a level that need not be downloaded. The sink must outlive the guest.
+  Guest(const ConnectToken& token, DatagramSink& sink, std::shared_ptr<const World> known, Seconds now);
+
+  void receive(const Address& from, Bytes datagram, Seconds now);
+  /// Once a frame.
+  void update(const Input& input, Seconds now);
+  void leave(Seconds now) { transport_.disconnect(now); }
+
+  const Client& client() const { return client_; }
+  TransportClient::Status status() const { return transport_.status(); }
+  bool is_playing() const;
+  /// Why it is not playing and never will be, if so.
+  std::optional<std::string> failure() const;
+
+  int health() const { return health_; }
+  /// Kills by player id, as far as any has been heard of.
+  const std::vector<int>& scores() const { return scores_; }
+  const Tally& tally() const { return tally_; }
+
+ private:
+  void read_notices();
+
+  TransportClient transport_;
+  Client client_;
+  int health_ = 0;
+  std::vector<int> scores_;
+  Tally tally_;
+  Seconds next_shot_{0};
+};
+
+}  // namespace sightline::game

@@ -1,0 +1,79 @@
+// A level as plain data: what importers produce and World bakes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sightline/geometry.h"
+#include "sightline/result.h"
+
+namespace sightline {
+
+/// What a surface stops. Glass stops movement and shots; a curtain stops only sight.
+enum class Blocks : std::uint8_t { kNothing = 0, kMovement = 1, kShots = 2, kSight = 4, kEverything = 7 };
+
+constexpr Blocks operator|(Blocks a, Blocks b) {
+  return static_cast<Blocks>(static_cast<unsigned>(a) | static_cast<unsigned>(b));
+}
+constexpr bool any_of(Blocks set, Blocks wanted) {
+  return (static_cast<unsigned>(set) & static_cast<unsigned>(wanted)) != 0;
+}
+
+struct Material {
+  std::string name;
+  Blocks blocks = Blocks::kEverything;
+  /// Red, green, blue and opacity, for drawing only. Opacity 0 is never drawn.
+  std::array<std::uint8_t, 4> color{180, 180, 180, 255};
+};
+
+/// Blocks from both sides.
+struct Triangle {
+  std::array<std::uint32_t, 3> corners{};
+  std::uint32_t material = 0;
+};
+
+/// A run of triangles that closes a convex solid, all of one material. It collides as one piece, inside included.
+struct Hull {
+  std::uint32_t first_triangle = 0;
+  std::uint32_t triangle_count = 0;
+};
+
+struct Spawn {
+  Vec3 feet;
+  float yaw = 0;
+};
+
+struct Level {
+  /// Beyond this distance from the origin, in metres, a float no longer holds half a millimetre.
+  static constexpr float kMaxCoordinate = 8000;
+  static constexpr std::size_t kMaxTriangles = std::size_t{1} << 23;
+
+  std::vector<Vec3> vertices;
+  std::vector<Triangle> triangles;
+  /// In order of first triangle, without overlap.
+  std::vector<Hull> hulls;
+  std::vector<Material> materials;
+  std::vector<Spawn> spawns;
+
+  std::uint32_t add_material(Material material);
+  /// Adds a convex polygon, anticlockwise seen from its front.
+  void add_polygon(std::span<const Vec3> corners, std::uint32_t material);
+  /// Adds the solid made by dragging a convex polygon, in either winding, along `extrusion`.
+  void add_prism(std::span<const Vec3> base, Vec3 extrusion, std::uint32_t material);
+  void add_box(const Box& box, std::uint32_t material);
+
+  std::array<Vec3, 3> corners(const Triangle& triangle) const {
+    return {vertices[triangle.corners[0]], vertices[triangle.corners[1]], vertices[triangle.corners[2]]};
+  }
+  bool blocks(const Triangle& triangle, Blocks what) const { return any_of(materials[triangle.material].blocks, what); }
+  Box bounds() const;
+
+  /// The first thing wrong: no triangles, an index out of range, a coordinate that is too far or not a number.
+  std::optional<Error> check() const;
+};
+
+}  // namespace sightline

@@ -1,0 +1,122 @@
+// The authority of a match. It does no I/O and reads no clock: payloads go in, and payloads and events come out.
+//
+// Each tick, call receive() for what has arrived, then advance(), then apply the game's rules to the events, then
+// publish().
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "sightline/movement.h"
+#include "sightline/payload.h"
+#include "sightline/shots.h"
+#include "sightline/sight.h"
+
+namespace sightline {
+
+struct ServerSettings {
+  static constexpr std::size_t kPlayerLimit = 1024;
+
+  std::size_t max_players = 32;
+  MovementSettings movement;
+  /// The server fills in the id limits and the ray method's body height.
+  SightSettings sight;
+
+  /// The furthest ahead of the server that a camera is free of pop-in. The default covers a round trip of 250 ms.
+  /// More lets a cheat that fakes a bad connection see further round corners.
+  Milliseconds max_horizon{350};
+  /// The longest run of lost snapshots that is free of pop-in. Each adds a tick to everyone's horizon.
+  int lost_snapshots = 2;
+  /// The furthest behind its newest snapshot that a client may draw others. More suits links with more jitter, and
+  /// tells a cheat more of where a revealed player has been.
+  Milliseconds max_interpolation{150};
+  /// The furthest that a shot is rewound. More lets a slow client hit someone who has long since reached cover.
+  Milliseconds max_rewind{500};
+  /// How long a player waits for late commands before stand-ins are run. It is also the largest burst that can be made.
+  Milliseconds command_credit{100};
+
+  /// If given, sight is timed with it. It affects nothing else.
+  Seconds (*clock)() = nullptr;
+};
+
+struct ServerEvent {
+  enum class Kind : std::uint8_t {
+    /// The client has the level and its clock is in step. Spawn it when the rules allow.
+    kJoined,
+    /// A command held the fire button. `shot` is from the server's own eye position, with its moment clamped.
+    kFired,
+    /// The player left the level, and is now dead.
+    kFellOut,
+    /// A reliable message, in `message`.
+    kMessage,
+    /// The client cannot be served, for the reason in `message`. Disconnect it.
+    kFailed,
+  };
+
+  Kind kind{};
+  PlayerId player{};
+  /// For kFired, the tick that the command was for. Judge a rate of fire by it, since commands can run late.
+  Tick tick;
+  Shot shot;
+  Bytes message;
+};
+
+struct PlayerStatus {
+  /// Nothing while dead.
+  std::optional<Character> character;
+  std::uint32_t life = 0;
+  Aim aim;
+  Seconds ping{0};
+  /// Where the camera could be while the last snapshot is drawn, and how many ticks that allows for.
+  Box camera;
+  int horizon = 0;
+  /// Whether `max_horizon` cut that short, so that this player may see pop-in.
+  bool past_horizon = false;
+};
+
+class Server {
+ public:
+  static Result<Server> create(std::shared_ptr<const World> world, const ServerSettings& settings);
+  Server(Server&&) noexcept;
+  Server& operator=(Server&&) noexcept;
+  ~Server();
+
+  /// The transport chooses the seat. Returns false if it is taken or is not below `max_players`.
+  bool connect(PlayerId player);
+  void disconnect(PlayerId player);
+
+  /// Takes untrusted bytes. Returns false if they were dropped as damaged, repeated or from an empty seat.
+  bool receive(PlayerId player, Bytes payload);
+
+  /// Starts the next tick and runs the players' commands. The events are valid until it is next called.
+  std::span<const ServerEvent> advance();
+
+  /// Starts a new life at the nearest place where the body fits. Returns false if there is none.
+  bool spawn(PlayerId player, Vec3 feet);
+  void kill(PlayerId player);
+  std::optional<Hit> trace(const Shot& shot, float range) const;
+  /// Sends a reliable, ordered message. It passes no visibility test, so it must not hold a position. Returns false if
+  /// it is too long or the seat is empty. A client that is a megabyte behind fails.
+  bool send(PlayerId player, Bytes message);
+
+  /// Ends the tick: decides who sees whom and encodes the snapshots. They are valid until it is next called.
+  std::span<const Payload> publish();
+
+  const ServerSettings& settings() const;
+  const World& world() const;
+  Tick now() const;
+  /// Null for an empty seat.
+  const PlayerStatus* status(PlayerId player) const;
+  /// Who was in the player's last snapshot, ascending.
+  std::span<const PlayerId> sent_to(PlayerId player) const;
+  /// What all sight work took in the last tick, by the settings' clock.
+  Seconds sight_time() const;
+
+ private:
+  class State;
+  explicit Server(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sightline

@@ -1,0 +1,143 @@
+// Encrypted connections over datagrams, by the netcode 1.02 standard. They do no I/O and read no clock.
+//
+// Every `now` is seconds since the Unix epoch, as tokens expire by the calendar. It must never go back.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sightline/result.h"
+#include "sightline/types.h"
+
+namespace sightline {
+
+struct Address {
+  bool is_ipv6 = false;
+  /// In network order. IPv4 uses the first four.
+  std::array<std::uint8_t, 16> host{};
+  std::uint16_t port = 0;
+
+  static constexpr Address loopback(std::uint16_t port) { return {false, {127, 0, 0, 1}, port}; }
+  friend std::strong_ordering operator<=>(const Address&, const Address&) = default;
+};
+
+/// Where a connection's datagrams go.
+class DatagramSink {
+ public:
+  /// The longest datagram that the standard allows a peer to send. Ours are at most 1,200 bytes.
+  static constexpr std::size_t kMaxDatagram = 1225;
+
+  virtual ~DatagramSink() = default;
+  virtual void send(const Address& to, Bytes datagram) = 0;
+};
+
+/// What a back end shares with its servers, and never with players.
+struct Credentials {
+  /// The default, all zeros, lets anyone make a token. It is for loopback only.
+  std::array<std::uint8_t, 32> key{};
+  /// Any number that names the game.
+  std::uint64_t protocol_id = 0x5349474854;
+};
+
+using ConnectToken = std::array<std::uint8_t, 2048>;
+using UserData = std::array<std::uint8_t, 256>;
+
+struct TokenTerms {
+  /// Unique to the player.
+  std::uint64_t client_id = 0;
+  /// From 1 to 32, tried in order.
+  std::vector<Address> servers;
+  /// How long the token can be used to connect.
+  Seconds lifetime{30};
+  /// How long either end waits in silence before giving up.
+  Seconds timeout{10};
+  UserData user_data{};
+};
+
+Result<ConnectToken> issue_token(const Credentials& credentials, const TokenTerms& terms, Seconds now);
+
+struct TransportEvent {
+  enum class Kind : std::uint8_t { kConnected, kDisconnected, kPayload };
+
+  Kind kind{};
+  PlayerId player{};
+  /// The payload, or on connecting the token's user data. Valid until the next call to receive().
+  Bytes bytes;
+};
+
+class TransportServer {
+ public:
+  /// `address` is this server's as tokens name it. The sink must outlive the server.
+  static Result<TransportServer> create(const Credentials& credentials, const Address& address, std::size_t max_clients,
+                                        DatagramSink& sink);
+  TransportServer(TransportServer&&) noexcept;
+  TransportServer& operator=(TransportServer&&) noexcept;
+  ~TransportServer();
+
+  /// Takes untrusted bytes.
+  std::optional<TransportEvent> receive(const Address& from, Bytes datagram, Seconds now);
+
+  /// Sends keep-alives, and returns the players who have timed out. Call at least ten times a second.
+  std::span<const PlayerId> update(Seconds now);
+
+  /// Does nothing unless the player is connected and the payload is from 1 to 1,200 bytes.
+  void send(PlayerId player, Bytes payload, Seconds now);
+  void disconnect(PlayerId player, Seconds now);
+
+  /// The id in a connected player's token.
+  std::optional<std::uint64_t> client_id(PlayerId player) const;
+
+ private:
+  class State;
+  explicit TransportServer(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
+class TransportClient {
+ public:
+  /// The standard's states, with its numbers.
+  enum class Status : std::int8_t {
+    kTokenExpired = -6,
+    kInvalidToken = -5,
+    kTimedOut = -4,
+    kResponseTimedOut = -3,
+    kRequestTimedOut = -2,
+    kDenied = -1,
+    kDisconnected = 0,
+    kSendingRequest = 1,
+    kSendingResponse = 2,
+    kConnected = 3,
+  };
+
+  /// Starts to connect. The sink must outlive the client.
+  TransportClient(const ConnectToken& token, DatagramSink& sink, Seconds now);
+  TransportClient(TransportClient&&) noexcept;
+  TransportClient& operator=(TransportClient&&) noexcept;
+  ~TransportClient();
+
+  /// Takes untrusted bytes. Returns the payload, if it held one, which is valid until the next call.
+  std::optional<Bytes> receive(const Address& from, Bytes datagram, Seconds now);
+
+  /// Repeats the handshake, sends keep-alives and notices time-outs. Call at least ten times a second.
+  void update(Seconds now);
+
+  /// Does nothing unless connected and the payload is from 1 to 1,200 bytes.
+  void send(Bytes payload, Seconds now);
+  void disconnect(Seconds now);
+
+  Status status() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+/// The status in words, to show a player.
+const char* describe(TransportClient::Status status);
+
+}  // namespace sightline

@@ -1,0 +1,44 @@
+// A baked level. It never changes, so any number of matches and threads can share one.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "sightline/level.h"
+#include "sightline/result.h"
+
+namespace sightline {
+
+struct BakeSettings {
+  /// Whether to bake the cells that proving sight needs. They are most of the work, and a client has no use for them.
+  bool sight = true;
+};
+
+class World {
+ public:
+  static Result<std::shared_ptr<const World>> bake(Level level, const BakeSettings& settings = {});
+  ~World();
+
+  const Level& level() const;
+  const Box& bounds() const;
+
+  /// Tells levels apart, so that a client can see that it already has this one. It is no defence against forgery.
+  std::uint64_t fingerprint() const;
+
+  /// How far along the segment, from 0 to 1, is the first surface that blocks any of `what`.
+  std::optional<float> raycast(Vec3 from, Vec3 to, Blocks what) const;
+
+  /// Whether the box is clear of everything that blocks movement. Allocates, so it is not for every tick.
+  bool fits(const Box& box) const;
+
+  /// Private to the library.
+  struct Data;
+  const Data& data() const { return *data_; }
+
+ private:
+  explicit World(std::unique_ptr<const Data> data);
+  std::unique_ptr<const Data> data_;
+};
+
+}  // namespace sightline

@@ -1,0 +1,105 @@
+#include "sightline/level.h"
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+bool in_range(Vec3 point) { return Box{{}, {}}.grown(Level::kMaxCoordinate).contains(point); }
+
+Error out_of_range(const std::string& what) {
+  return {what + " is not a number, or is more than " + std::to_string(static_cast<int>(Level::kMaxCoordinate)) +
+          " m from the origin; check the level's scale, or move it nearer"};
+}
+
+std::optional<Error> check_hulls(const Level& level) {
+  std::size_t first_free = 0;
+  for (std::size_t i = 0; i < level.hulls.size(); ++i) {
+    const Hull& hull = level.hulls[i];
+    const std::size_t end = std::size_t{hull.first_triangle} + hull.triangle_count;
+    if (hull.first_triangle < first_free || end > level.triangles.size() || end < hull.first_triangle + 4ULL) {
+      return Error{"hull " + std::to_string(i) + " needs at least 4 triangles of its own, after the previous hull's"};
+    }
+    for (std::size_t t = hull.first_triangle; t < end; ++t) {
+      if (level.triangles[t].material != level.triangles[hull.first_triangle].material) {
+        return Error{"hull " + std::to_string(i) + " has more than one material"};
+      }
+    }
+    first_free = end;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::uint32_t Level::add_material(Material material) {
+  materials.push_back(std::move(material));
+  return static_cast<std::uint32_t>(materials.size() - 1);
+}
+
+void Level::add_polygon(std::span<const Vec3> corners, std::uint32_t material) {
+  const auto first = static_cast<std::uint32_t>(vertices.size());
+  vertices.insert(vertices.end(), corners.begin(), corners.end());
+  for (std::uint32_t i = 2; i < corners.size(); ++i) triangles.push_back({{first, first + i - 1, first + i}, material});
+}
+
+void Level::add_prism(std::span<const Vec3> base, Vec3 extrusion, std::uint32_t material) {
+  if (base.size() < 3) return;
+  Vec3 normal;
+  for (std::size_t i = 2; i < base.size(); ++i) normal += cross(base[i - 1] - base[0], base[i] - base[0]);
+  std::vector<Vec3> ring(base.begin(), base.end());
+  if (dot(normal, extrusion) < 0) std::reverse(ring.begin(), ring.end());
+
+  const auto first_triangle = static_cast<std::uint32_t>(triangles.size());
+  const auto count = static_cast<std::uint32_t>(ring.size());
+  const auto low = static_cast<std::uint32_t>(vertices.size());
+  const std::uint32_t high = low + count;
+  vertices.insert(vertices.end(), ring.begin(), ring.end());
+  for (const Vec3 corner : ring) vertices.push_back(corner + extrusion);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const std::uint32_t next = (i + 1) % count;
+    triangles.push_back({{low + i, low + next, high + next}, material});
+    triangles.push_back({{low + i, high + next, high + i}, material});
+    if (i < 2) continue;
+    triangles.push_back({{low, low + i, low + i - 1}, material});
+    triangles.push_back({{high, high + i - 1, high + i}, material});
+  }
+  hulls.push_back({first_triangle, static_cast<std::uint32_t>(triangles.size()) - first_triangle});
+}
+
+void Level::add_box(const Box& box, std::uint32_t material) {
+  const Vec3 a = box.min;
+  const Vec3 b = box.max;
+  add_prism(std::array<Vec3, 4>{a, Vec3{b.x, a.y, a.z}, Vec3{b.x, a.y, b.z}, Vec3{a.x, a.y, b.z}}, {0, b.y - a.y, 0},
+            material);
+}
+
+Box Level::bounds() const {
+  Box box;
+  for (const Vec3 vertex : vertices) box.add(vertex);
+  return box;
+}
+
+std::optional<Error> Level::check() const {
+  if (triangles.empty()) return Error{"the level has no triangles"};
+  if (triangles.size() > kMaxTriangles) {
+    return Error{"the level has " + std::to_string(triangles.size()) + " triangles; the limit is " +
+                 std::to_string(kMaxTriangles)};
+  }
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    if (!in_range(vertices[i])) return out_of_range("vertex " + std::to_string(i));
+  }
+  for (std::size_t i = 0; i < spawns.size(); ++i) {
+    if (!in_range(spawns[i].feet) || !std::isfinite(spawns[i].yaw)) return out_of_range("spawn " + std::to_string(i));
+  }
+  for (std::size_t i = 0; i < triangles.size(); ++i) {
+    const Triangle& triangle = triangles[i];
+    if (*std::max_element(triangle.corners.begin(), triangle.corners.end()) >= vertices.size() ||
+        triangle.material >= materials.size()) {
+      return Error{"triangle " + std::to_string(i) + " names a vertex or a material that does not exist"};
+    }
+  }
+  return check_hulls(*this);
+}
+
+}  // namespace sightline

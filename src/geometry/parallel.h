@@ -1,0 +1,23 @@
+// A loop that uses a lent job system, if there is one.
+#pragma once
+
+#include "sightline/jobs.h"
+
+namespace sightline {
+
+inline std::size_t worker_count(const JobSystem* jobs) { return jobs != nullptr ? jobs->workers() : 1; }
+
+/// Calls `body(item, worker)` for each item below `count`.
+template <typename Body>
+void parallel_for(JobSystem* jobs, std::size_t count, Body body) {
+  if (worker_count(jobs) <= 1) {
+    for (std::size_t item = 0; item < count; ++item) body(item, std::size_t{0});
+    return;
+  }
+  const auto call = [](void* context, std::size_t item, std::size_t worker) {
+    (*static_cast<Body*>(context))(item, worker);
+  };
+  jobs->run(count, call, &body);
+}
+
+}  // namespace sightline

@@ -1,0 +1,84 @@
+#include "sightline/import.h"
+
+#include "import/files.h"
+#include "import/obj.h"
+#include "import/quake3/bsp.h"
+
+namespace sightline {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kFormats = "Sightline reads Quake 3 BSP, loose or in a pk3, and OBJ";
+
+struct Location {
+  fs::path file;
+  std::optional<std::string> entry;
+};
+
+// A colon may also be part of a file's name, so a path that exists is taken whole.
+Location locate(const std::string& path) {
+  std::error_code error;
+  const std::size_t colon = path.rfind(':');
+  if (colon == std::string::npos || fs::exists(path, error)) return {path};
+  return {path.substr(0, colon), path.substr(colon + 1)};
+}
+
+// A level may be named as "dm1", "dm1.bsp" or "maps/dm1.bsp", in any case, or not at all if it is the only one.
+Result<std::string> choose_entry(const Archive& archive, const std::string& wanted) {
+  const std::vector<std::string> levels = archive.names("", ".bsp");
+  if (levels.empty()) return Error{"the archive holds no .bsp level"};
+  if (wanted.empty() && levels.size() == 1) return levels[0];
+  std::string list;
+  for (const std::string& level : levels) {
+    const fs::path path(level);
+    for (const fs::path& form : {path, path.parent_path() / path.stem(), path.filename(), path.stem()}) {
+      if (lowercase(form.generic_string()) == lowercase(wanted)) return level;
+    }
+    list += (list.empty() ? "" : ", ") + path.stem().string();
+  }
+  const std::string problem = wanted.empty() ? "name a level, as ARCHIVE:NAME" : "there is no level of that name";
+  return Error{problem + "; the archive holds " + list};
+}
+
+Result<ImportedLevel> import_from_archive(const Location& location, const ImportSettings& settings) {
+  const Result<Archive> archive = Archive::open(location.file);
+  if (!archive) return archive.error();
+  const Result<std::string> entry = choose_entry(*archive, location.entry.value_or(""));
+  if (!entry) return entry.error();
+  const Result<std::string> bytes = archive->read(*entry);
+  if (!bytes) return bytes.error();
+  return import_bsp(*bytes, ShaderScripts::beside_archive(location.file), settings);
+}
+
+Result<ImportedLevel> import_from(const Location& location, const ImportSettings& settings) {
+  // An archive may be far larger than the limit on one level, so only its first bytes are read here.
+  const Result<std::string> magic = read_file(location.file, 4);
+  if (!magic) return magic.error();
+  if (magic->empty()) return Error{"the file is empty"};
+  if (*magic == "PK\3\4" || *magic == "PK\5\6") return import_from_archive(location, settings);
+  if (location.entry) return Error{location.file.string() + " is not a pk3 archive, so it has no levels to name"};
+
+  const Result<std::string> bytes = read_file(location.file);
+  if (!bytes) return bytes.error();
+  if (*magic == "IBSP") return import_bsp(*bytes, ShaderScripts::beside_level(location.file), settings);
+  if (looks_like_obj(*bytes)) return import_obj(*bytes, location.file.parent_path(), settings);
+  return Error{"this is not a level in a known format; " + std::string(kFormats)};
+}
+
+}  // namespace
+
+Result<ImportedLevel> import_level(const std::string& path, const ImportSettings& settings) {
+  if (settings.scale && !(*settings.scale > 0 && std::isfinite(*settings.scale))) {
+    return Error{"the scale must be a positive number of metres per unit"};
+  }
+  Result<ImportedLevel> imported = import_from(locate(path), settings);
+  const std::optional<Error> error = imported ? imported->level.check() : imported.error();
+  if (error) return Error{path + ": " + error->message};
+  if (imported->level.spawns.empty()) {
+    imported->warnings.emplace_back("the level has no spawn points, so players will start on its walkable ground");
+  }
+  return imported;
+}
+
+}  // namespace sightline

@@ -1,0 +1,71 @@
+// The words of Quake's text formats: entity lists and shader scripts.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace sightline {
+
+/// Words are split by white space, or quoted. A brace is a word by itself, and comments are as in C++.
+class Tokens {
+ public:
+  struct Token {
+    std::string_view text;
+    bool quoted = false;
+    bool starts_line = false;
+
+    bool is(std::string_view mark) const { return !quoted && text == mark; }
+  };
+
+  explicit Tokens(std::string_view text) : rest_(text) {}
+
+  std::optional<Token> next() {
+    const bool starts_line = skip_blanks();
+    if (rest_.empty()) return std::nullopt;
+    if (rest_[0] == '"') {
+      rest_.remove_prefix(1);
+      const std::string_view text = take(rest_.find('"'));
+      take(1);
+      return Token{text, true, starts_line};
+    }
+    std::size_t size = 1;
+    while (!is_brace(rest_[0]) && size < rest_.size() && !is_blank(rest_[size]) && !is_brace(rest_[size]) &&
+           !rest_.substr(size).starts_with("//")) {
+      ++size;
+    }
+    return Token{take(size), false, starts_line};
+  }
+
+ private:
+  static bool is_blank(char letter) { return static_cast<unsigned char>(letter) <= ' '; }
+  static bool is_brace(char letter) { return letter == '{' || letter == '}'; }
+
+  std::string_view take(std::size_t size) {
+    const std::string_view taken = rest_.substr(0, size);
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+
+  // Returns whether it passed the end of a line.
+  bool skip_blanks() {
+    bool new_line = false;
+    while (!rest_.empty()) {
+      if (rest_.starts_with("//")) {
+        take(rest_.find_first_of("\r\n"));
+      } else if (rest_.starts_with("/*")) {
+        take(rest_.find("*/", 2));
+        take(2);
+      } else if (is_blank(rest_[0])) {
+        new_line |= rest_[0] == '\n' || rest_[0] == '\r';
+        take(1);
+      } else {
+        break;
+      }
+    }
+    return new_line;
+  }
+
+  std::string_view rest_;
+};
+
+}  // namespace sightline

@@ -1,0 +1,143 @@
+#include "sightline/client.h"
+
+#include "geometry/level_codec.h"
+#include "match/client/session.h"
+#include "match/outbox.h"
+
+namespace sightline {
+
+class Client::State {
+ public:
+  explicit State(std::shared_ptr<const World> known) : world_(std::move(known)) {}
+
+ private:
+  friend class Client;
+
+  void take_messages();
+  void take_welcome(Bytes body);
+  void take_level_piece(Bytes piece);
+  void begin_session();
+  void send_packets(const std::optional<CommandPacket>& commands, Seconds now);
+
+  void fail(Error error) {
+    stage_ = Stage::kFailed;
+    failure_ = std::move(error);
+    session_.reset();
+    frame_ = {};
+  }
+
+  Stage stage_ = Stage::kGreeting;
+  Error failure_;
+  Channel channel_;
+  Welcome welcome_;
+  std::shared_ptr<const World> world_;
+  std::vector<std::uint8_t> download_;
+  std::optional<Session> session_;
+  Frame frame_;
+  ClientStats stats_;
+  std::vector<std::vector<std::uint8_t>> messages_;
+  Outbox outbox_;
+  bool owes_acknowledgement_ = false;
+};
+
+void Client::State::take_messages() {
+  messages_.clear();
+  while (stage_ != Stage::kFailed) {
+    const std::optional<ReliableReceiver::Message> message = channel_.incoming().take();
+    if (!message) return;
+    if (stage_ == Stage::kGreeting && message->kind == kWelcome) {
+      take_welcome(message->body);
+    } else if (stage_ == Stage::kDownloading && message->kind == kLevelPiece) {
+      take_level_piece(message->body);
+    } else if (stage_ != Stage::kGreeting && message->kind == kGameMessage) {
+      messages_.emplace_back(message->body.begin(), message->body.end());
+    } else {
+      fail({"the server sent a message that this client does not expect; is it a Sightline server?"});
+    }
+  }
+}
+
+void Client::State::take_welcome(Bytes body) {
+  const Result<Welcome> welcome = Welcome::decode(body);
+  if (!welcome) return fail(welcome.error());
+  welcome_ = *welcome;
+  if (world_ && world_->fingerprint() == welcome_.level_fingerprint) return begin_session();
+  world_.reset();
+  stage_ = Stage::kDownloading;
+  channel_.outgoing().send(kLevelRequest, {});
+}
+
+void Client::State::take_level_piece(Bytes piece) {
+  download_.insert(download_.end(), piece.begin(), piece.end());
+  if (download_.size() < welcome_.level_size) return;
+  Result<Level> level = decode_level(std::exchange(download_, {}));
+  if (!level) return fail({"from the server, " + level.error().message});
+  auto world = World::bake(*std::move(level), {.sight = false});
+  if (!world) return fail(world.error());
+  if ((*world)->fingerprint() != welcome_.level_fingerprint) return fail({"the level was damaged on its way here"});
+  world_ = *world;
+  begin_session();
+}
+
+void Client::State::begin_session() {
+  Result<Movement> movement = Movement::create(world_, welcome_.movement);
+  if (!movement) return fail(movement.error());
+  session_.emplace(welcome_, *std::move(movement));
+  stage_ = Stage::kSynchronizing;
+  channel_.outgoing().send(kLoaded, {});
+}
+
+void Client::State::send_packets(const std::optional<CommandPacket>& commands, Seconds now) {
+  // A full chunk would leave too little room for the commands, so reliable messages go in packets of their own.
+  outbox_.flush_reliable({}, channel_, now);
+  if (commands) {
+    outbox_.add({}, channel_, now, Channel::Chunk::kLeaveOut, [&](BitWriter& out, std::int64_t /*sequence*/) {
+      out.put_flag(true);
+      commands->write(out);
+    });
+  } else if (owes_acknowledgement_ && stage_ != Stage::kPlaying) {
+    outbox_.add_bare({}, channel_, now);
+  }
+  owes_acknowledgement_ = false;
+}
+
+Client::Client(std::shared_ptr<const World> known) : state_(std::make_unique<State>(std::move(known))) {}
+Client::Client(Client&&) noexcept = default;
+Client& Client::operator=(Client&&) noexcept = default;
+Client::~Client() = default;
+
+void Client::receive(Bytes payload, Seconds now) {
+  State& state = *state_;
+  BitReader in(payload);
+  Channel::Header header;
+  if (state.stage_ == Stage::kFailed || !state.channel_.read_header(in, header)) return;
+  if (in.get_flag() && !(state.session_ && state.session_->read_snapshot(in, now, state.stats_.ping, state.stats_))) return;
+  if (!in.ok()) return;
+  state.channel_.accept(header, now);
+  state.stats_.ping = state.channel_.round_trip().value_or(Seconds{0});
+  state.owes_acknowledgement_ = true;
+}
+
+std::span<const Payload> Client::update(const Input& input, Seconds now) {
+  State& state = *state_;
+  state.outbox_.clear();
+  state.take_messages();
+  if (state.stage_ == Stage::kFailed) return {};
+  const auto commands = state.session_ ? state.session_->update(input, now, state.frame_) : std::nullopt;
+  if (state.session_ && state.session_->synchronized()) state.stage_ = Stage::kPlaying;
+  state.send_packets(commands, now);
+  return state.outbox_.payloads();
+}
+
+bool Client::send(Bytes message) { return state_->channel_.outgoing().send(kGameMessage, message); }
+
+const Frame& Client::frame() const { return state_->frame_; }
+std::span<const std::vector<std::uint8_t>> Client::messages() const { return state_->messages_; }
+Client::Stage Client::stage() const { return state_->stage_; }
+const Error& Client::failure() const { return state_->failure_; }
+const ClientStats& Client::stats() const { return state_->stats_; }
+PlayerId Client::id() const { return state_->welcome_.player; }
+const MovementSettings& Client::movement() const { return state_->welcome_.movement; }
+const std::shared_ptr<const World>& Client::world() const { return state_->world_; }
+
+}  // namespace sightline

@@ -1,0 +1,59 @@
+// What a client sends each tick: its newest commands, repeated so that a lost packet costs nothing.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "replication/bit_stream.h"
+#include "sightline/movement.h"
+
+namespace sightline {
+
+/// Fractions of a tick cross the wire in this many steps, and clients draw only at those steps.
+inline constexpr int kFractionSteps = 256;
+/// The most ticks that a moment may span.
+inline constexpr int kMaxMomentSpan = 16;
+
+/// What the shooter saw when it fired. It names no victim and no place.
+struct Trigger {
+  Moment view;
+  /// How far the camera was through the tick before this command's.
+  float eye_fraction = 0;
+
+  friend bool operator==(const Trigger&, const Trigger&) = default;
+};
+
+struct PlayerCommand {
+  Command move;
+  std::int16_t yaw = 0;
+  std::int16_t pitch = 0;
+  std::optional<Trigger> trigger;
+
+  void set_aim(Aim aim);
+  Aim aim() const;
+
+  /// What is run after this command when the next never comes: let go of everything but the crouch.
+  PlayerCommand stand_in() const { return {{.crouch = move.crouch}, yaw, pitch}; }
+
+  friend bool operator==(const PlayerCommand&, const PlayerCommand&) = default;
+};
+
+struct CommandPacket {
+  static constexpr int kMaxCommands = 32;
+
+  Tick newest_command;
+  /// The newest snapshot that the client held when it made that command.
+  Tick newest_snapshot;
+  /// How many ticks behind its newest snapshot the client would like to be able to draw.
+  int trail = 0;
+  bool synchronized = false;
+  /// Newest first. There is at least one.
+  int count = 0;
+  std::array<PlayerCommand, kMaxCommands> commands;
+
+  void write(BitWriter& out) const;
+  /// Ticks are taken as the nearest to `near`. Check the reader afterwards.
+  void read(BitReader& in, Tick near);
+};
+
+}  // namespace sightline

@@ -1,0 +1,42 @@
+// The reliable messages that start a match. docs/protocol.md has their layout.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sightline/movement.h"
+#include "sightline/types.h"
+
+namespace sightline {
+
+inline constexpr std::uint16_t kProtocolVersion = 1;
+
+/// The most that a client will download, in bytes.
+inline constexpr std::size_t kMaxLevelBytes = std::size_t{512} << 20;
+
+enum MessageKind : std::uint8_t {
+  /// From the server, first.
+  kWelcome,
+  /// From the client: it lacks the level.
+  kLevelRequest,
+  /// From the server: the next bytes of the level.
+  kLevelPiece,
+  /// From the client: it has the level, and wants snapshots.
+  kLoaded,
+  /// The game's own, either way.
+  kGameMessage,
+};
+
+struct Welcome {
+  PlayerId player{};
+  std::uint16_t max_players = 0;
+  std::uint64_t level_fingerprint = 0;
+  std::uint32_t level_size = 0;
+  Tick tick;
+  MovementSettings movement;
+
+  std::vector<std::uint8_t> encode() const;
+  static Result<Welcome> decode(Bytes bytes);
+};
+
+}  // namespace sightline

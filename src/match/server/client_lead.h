@@ -1,0 +1,34 @@
+// How far a client's camera runs ahead of its newest snapshot, and so how far to look ahead and to rewind for it.
+#pragma once
+
+#include <optional>
+
+#include "match/command_packet.h"
+#include "match/recent_samples.h"
+#include "match/server/limits.h"
+
+namespace sightline {
+
+class ClientLead {
+ public:
+  explicit ClientLead(const TickLimits& limits) : limits_(limits), leads_(2 * static_cast<std::size_t>(limits.rate)) {}
+
+  void observe(const CommandPacket& packet, Tick now);
+
+  /// The most ticks by which a command that the camera has reached can be ahead of the snapshot being drawn.
+  int ticks() const;
+
+  /// How many ticks behind its newest snapshot the client may draw.
+  int trail() const { return trail_; }
+
+  /// The nearest moment to the claimed one that the client could have been drawing when it made that command.
+  Moment clamp_view(const Moment& claimed, Tick command, Tick now) const;
+
+ private:
+  TickLimits limits_;
+  RecentSamples<int> leads_;
+  std::optional<Tick> newest_snapshot_;
+  int trail_ = 1;
+};
+
+}  // namespace sightline

@@ -1,0 +1,42 @@
+#include "transport/challenger.h"
+
+#include <sodium.h>
+
+#include "geometry/byte_io.h"
+
+namespace sightline {
+namespace {
+
+constexpr std::size_t kSequenceSize = 8;
+constexpr std::size_t kPlainSize = kChallengeBodySize - kSequenceSize - crypto_aead_chacha20poly1305_ietf_ABYTES;
+
+}  // namespace
+
+Challenger::Challenger() { randombytes_buf(key_.data(), key_.size()); }
+
+std::vector<std::uint8_t> Challenger::challenge(std::uint64_t client_id, const UserData& user_data) {
+  std::vector<std::uint8_t> body;
+  ByteWriter out(body);
+  out.put(sequence_);
+  out.put(client_id);
+  out.put_bytes(user_data);
+  body.resize(kChallengeBodySize);
+  std::uint8_t* token = &body[kSequenceSize];
+  crypto_aead_chacha20poly1305_ietf_encrypt(token, nullptr, token, kPlainSize, nullptr, 0, nullptr,
+                                            nonce_for(sequence_++).data(), key_.data());
+  return body;
+}
+
+std::optional<std::uint64_t> Challenger::verify(Bytes response) const {
+  if (response.size() != kChallengeBodySize) return std::nullopt;
+  ByteReader in(response);
+  const auto nonce = nonce_for(in.get<std::uint64_t>());
+  std::array<std::uint8_t, kPlainSize> plain;
+  if (crypto_aead_chacha20poly1305_ietf_decrypt(plain.data(), nullptr, nullptr, in.rest().data(), in.rest().size(),
+                                                nullptr, 0, nonce.data(), key_.data()) != 0) {
+    return std::nullopt;
+  }
+  return ByteReader(plain).get<std::uint64_t>();
+}
+
+}  // namespace sightline

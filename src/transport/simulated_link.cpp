@@ -1,0 +1,25 @@
+#include "transport/simulated_link.h"
+
+#include <algorithm>
+
+namespace sightline {
+
+void SimulatedLink::send(Bytes datagram, Seconds now) {
+  if (chance() < conditions_.loss || datagram.size() > conditions_.largest) return;
+  for (int copies = chance() < conditions_.duplication ? 2 : 1; copies > 0; --copies) {
+    Seconds delay = std::max(Seconds{0}, conditions_.ping / 2 + conditions_.jitter * (chance() - 0.5));
+    if (chance() < conditions_.reordering) delay += conditions_.reordering_delay;
+    const auto arrives_later = [&](const Arrival& other) { return other.time > now + delay; };
+    in_flight_.insert(std::partition_point(in_flight_.begin(), in_flight_.end(), arrives_later),
+                      {now + delay, {datagram.begin(), datagram.end()}});
+  }
+}
+
+std::optional<SimulatedLink::Arrival> SimulatedLink::receive(Seconds now) {
+  if (in_flight_.empty() || in_flight_.back().time > now) return std::nullopt;
+  Arrival arrival = std::move(in_flight_.back());
+  in_flight_.pop_back();
+  return arrival;
+}
+
+}  // namespace sightline

@@ -1,0 +1,51 @@
+// The standard's connect token, and the request packet that carries its private part to a server.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sightline/transport.h"
+
+namespace sightline {
+
+using Key = std::array<std::uint8_t, 32>;
+
+inline constexpr std::array<std::uint8_t, 13> kVersionInfo{'N', 'E', 'T', 'C', 'O', 'D', 'E', ' ', '1', '.', '0', '2', 0};
+
+/// What a token tells both the client and the server.
+struct SessionTerms {
+  /// Negative means never.
+  std::int32_t timeout_seconds = 0;
+  std::vector<Address> servers;
+  Key client_to_server{};
+  Key server_to_client{};
+
+  bool has_timed_out(Seconds silence) const { return timeout_seconds >= 0 && silence.count() > timeout_seconds; }
+};
+
+/// The part of a token that a client can read.
+struct PublicToken {
+  std::uint64_t protocol_id = 0;
+  Seconds lifetime{0};
+  SessionTerms session;
+  std::vector<std::uint8_t> request_packet;
+
+  static std::optional<PublicToken> read(const ConnectToken& token);
+};
+
+/// The part of a token that only a server can read.
+struct PrivateToken {
+  using Mac = std::array<std::uint8_t, 16>;
+
+  std::uint64_t client_id = 0;
+  SessionTerms session;
+  UserData user_data{};
+  Seconds expires{0};
+  /// Tells one token from another.
+  Mac mac{};
+
+  /// Nothing unless the request is whole, for this game, unexpired and signed with our key.
+  static std::optional<PrivateToken> from_request(Bytes packet, const Credentials& credentials, Seconds now);
+};
+
+}  // namespace sightline

@@ -1,0 +1,87 @@
+#include "world/cells/cell_graph.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <chrono>
+#include "world/cells/merging.h"
+
+namespace sightline {
+namespace {
+
+// Room for players who jump above the level or fall off it.
+constexpr float kMargin = 64;
+
+PortalBatch empty_batch() {
+  // Far enough that nothing touches it, and near enough that arithmetic on it stays finite.
+  constexpr float kNowhere = 1e12F;
+  PortalBatch batch{};
+  for (PortalBatch::Lanes& lanes : batch.min) lanes.fill(kNowhere);
+  for (PortalBatch::Lanes& lanes : batch.max) lanes.fill(-kNowhere);
+  return batch;
+}
+
+}  // namespace
+
+CellGraph CellGraph::bake(const Level& level, const Solids& solids) {
+  const Occluders occluders(level);
+  CellGraph graph;
+  graph.origin_ = occluders.origin;
+  graph.space_ = occluders.bounds.grown(kMargin);
+  graph.uncertainty_ = static_cast<float>(occluders.tolerance / 2);
+
+  auto t0 = std::chrono::steady_clock::now(); //X
+  Partition partition = Partition::build(occluders, solids, graph.space_);
+  auto t1 = std::chrono::steady_clock::now(); //X
+  std::vector<Opening> openings = find_openings(partition, occluders);
+  auto t2 = std::chrono::steady_clock::now(); auto nl = partition.leaves.size(), no = openings.size(); //X
+  const Merged merged = merge_leaves(std::move(partition.leaves), std::move(openings), occluders);
+  graph.root_ = graph.copy_tree(partition, partition.root, merged);
+  // The padding gives back what growing the occluders took from the edges of openings, with room for rounding.
+  graph.link_cells(merged, static_cast<float>(4 * occluders.tolerance));
+  if (getenv("X_BAKE")) fprintf(stderr, "tris %zu leaves %zu openings %zu cells %zu portals %zu cuts %zu  t %.2f %.2f %.2f\n", occluders.all.size(), nl, no, graph.cell_count(), merged.openings.size(), graph.cuts_.size(), (t1-t0).count()*1e-9, (t2-t1).count()*1e-9, (std::chrono::steady_clock::now()-t2).count()*1e-9); //X
+  return graph;
+}
+
+// Leaves become cells, and a cut with the same cell on both sides is dropped.
+Branch CellGraph::copy_tree(const Partition& partition, Branch branch, const Merged& merged) {
+  if (branch.is_solid()) return branch;
+  if (!branch.is_cut()) return Branch::leaf(merged.cell_of_leaf[branch.index()]);
+  const Partition::Cut& cut = partition.cuts[branch.index()];
+  const Branch front = copy_tree(partition, cut.front, merged);
+  const Branch back = copy_tree(partition, cut.back, merged);
+  if (front == back) return front;
+  cuts_.push_back({narrowed(cut.plane.normal), static_cast<float>(cut.plane.offset), front, back});
+  return Branch::cut(cuts_.size() - 1);
+}
+
+void CellGraph::link_cells(const Merged& merged, float padding) {
+  std::vector<std::vector<const Opening*>> openings_of(merged.cell_bounds.size());
+  for (const Opening& opening : merged.openings) {
+    openings_of[opening.a].push_back(&opening);
+    openings_of[opening.b].push_back(&opening);
+  }
+  first_batch_ = first_curtain_ = {0};
+  for (CellId cell = 0; cell < openings_of.size(); ++cell) {
+    std::size_t portal_count = 0;
+    for (const Opening* opening : openings_of[cell]) {
+      const CellId to = opening->a == cell ? opening->b : opening->a;
+      const Box box = opening->bounds.grown(padding);
+      if (opening->curtained) {
+        curtains_.push_back({box, to});
+        continue;
+      }
+      const std::size_t lane = portal_count++ % PortalBatch::kLanes;
+      if (lane == 0) batches_.push_back(empty_batch());
+      batches_.back().to[lane] = to;
+      for (int axis = 0; axis < 3; ++axis) {
+        batches_.back().min[axis][lane] = box.min[axis];
+        batches_.back().max[axis][lane] = box.max[axis];
+      }
+    }
+    cell_bounds_.push_back(merged.cell_bounds[cell].grown(padding));
+    first_batch_.push_back(static_cast<std::uint32_t>(batches_.size()));
+    first_curtain_.push_back(static_cast<std::uint32_t>(curtains_.size()));
+  }
+}
+
+}  // namespace sightline

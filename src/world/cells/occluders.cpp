@@ -1,0 +1,33 @@
+#include "world/cells/occluders.h"
+
+#include <algorithm>
+#include <cfloat>
+
+namespace sightline {
+
+Occluders::Occluders(const Level& level) {
+  const Box whole = level.bounds();
+  const Vec3 middle = whole.center();
+  origin = {std::floor(middle.x), std::floor(middle.y), std::floor(middle.z)};
+  bounds = whole.moved(-origin);
+  const Vec3 furthest = upper(magnitudes(whole.min), magnitudes(whole.max));
+  tolerance = std::max(0.0005, 1.5 * FLT_EPSILON * furthest[largest_axis(furthest)]);
+
+  std::vector<Box> boxes;
+  for (const Triangle& triangle : level.triangles) {
+    if (!level.blocks(triangle, Blocks::kSight)) continue;
+    Occluder occluder{.solid = level.blocks(triangle, Blocks::kMovement)};
+    const std::array<Vec3, 3> corners = level.corners(triangle);
+    for (int i = 0; i < 3; ++i) occluder.corners[i] = widened(corners[i]) - widened(origin);
+    const Box box = bounds_of(occluder.corners);
+    const Point area = area_vector(occluder.corners);
+    // A sliver's plane is mostly rounding error. Dropping an occluder is always safe, and its neighbours close the gap.
+    if (2 * length(area) <= tolerance / 4 * length(box.size())) continue;
+    occluder.plane = Plane::through(occluder.corners[0], normalized(area));
+    all.push_back(occluder);
+    boxes.push_back(box);
+  }
+  tree = Bvh(boxes);
+}
+
+}  // namespace sightline

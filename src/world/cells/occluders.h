@@ -1,0 +1,32 @@
+// The opaque triangles of a level, as the stages of the cell bake see them.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "geometry/bvh.h"
+#include "geometry/polygon.h"
+#include "sightline/level.h"
+
+namespace sightline {
+
+struct Occluder {
+  std::array<Point, 3> corners;
+  Plane plane;
+  /// False for a curtain, which a camera can pass through.
+  bool solid = true;
+};
+
+/// Positions are relative to `origin`, so that a level far from the world's origin bakes like any other.
+struct Occluders {
+  explicit Occluders(const Level& level);
+
+  Vec3 origin;
+  Box bounds;
+  /// Occluders count as this much thicker and wider, which closes the cracks that rounding leaves between them.
+  double tolerance = 0;
+  std::vector<Occluder> all;
+  Bvh tree;
+};
+
+}  // namespace sightline

@@ -1,0 +1,22 @@
+// The second stage of the cell bake: where two leaves touch and no occluder lies between them.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "world/cells/partition.h"
+
+namespace sightline {
+
+struct Opening {
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+  /// Sight cannot pass, but a camera can.
+  bool curtained = false;
+  float area = 0;
+  Box bounds;
+};
+
+std::vector<Opening> find_openings(const Partition& partition, const Occluders& occluders);
+
+}  // namespace sightline

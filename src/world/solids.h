@@ -1,0 +1,53 @@
+// Everything that blocks movement, as convex pieces that an axis-aligned box can be tested against exactly.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "geometry/bvh.h"
+#include "sightline/level.h"
+
+namespace sightline {
+
+/// A plane that a solid lies wholly behind. The offset is from the centre of the solid's bounds, which keeps its
+/// precision far from the origin.
+struct Facet {
+  Vec3 normal;
+  float offset = 0;
+};
+
+/// A hull or a lone triangle. A box overlaps it exactly when no side of its bounds and none of its facets separates
+/// them: the facets are its slanted faces, and the planes that rest on a slanted edge and run along an axis.
+struct Solid {
+  /// No facet steeper than this can be ground, whatever the movement settings.
+  static constexpr float kMinGroundNormalY = 0.5F;
+
+  Box bounds;
+  std::uint32_t first_facet = 0;
+  std::uint32_t facet_count = 0;
+  /// The lowest point of it that could be stood on.
+  float lowest_ground = 0;
+  /// A hull that blocks sight too, so nothing can be seen from or in its inside.
+  bool opaque_inside = false;
+};
+
+class Solids {
+ public:
+  explicit Solids(const Level& level);
+
+  const Solid& operator[](std::uint32_t index) const { return solids_[index]; }
+  std::span<const Facet> facets(const Solid& solid) const {
+    return std::span(facets_).subspan(solid.first_facet, solid.facet_count);
+  }
+  const Bvh& tree() const { return tree_; }
+
+ private:
+  void add(const Level& level, std::span<const Triangle> triangles);
+
+  std::vector<Solid> solids_;
+  std::vector<Facet> facets_;
+  Bvh tree_;
+};
+
+}  // namespace sightline

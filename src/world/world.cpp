@@ -1,0 +1,69 @@
+#include "sightline/world.h"
+
+#include "geometry/byte_io.h"
+#include "geometry/level_codec.h"
+#include "world/surroundings.h"
+#include "world/world_data.h"
+
+namespace sightline {
+namespace {
+
+Bvh surface_tree(const Level& level) {
+  std::vector<Box> bounds(level.triangles.size());
+  for (std::size_t i = 0; i < bounds.size(); ++i) {
+    if (!level.blocks(level.triangles[i], Blocks::kEverything)) continue;
+    for (const Vec3 corner : level.corners(level.triangles[i])) bounds[i].add(corner);
+    // So that rounding cannot slip a ray between the boxes of two triangles that share an edge.
+    bounds[i] = bounds[i].grown(1e-3F);
+  }
+  return Bvh(bounds);
+}
+
+}  // namespace
+
+World::Data::Data(Level source, const BakeSettings& settings)
+    : level(std::move(source)),
+      bounds(level.bounds()),
+      encoded(encode_level(level)),
+      surfaces(surface_tree(level)),
+      solids(level) {
+  Fingerprint hash;
+  hash.add(encoded);
+  fingerprint = hash.value();
+  if (settings.sight) cells = CellGraph::bake(level, solids);
+}
+
+Result<std::shared_ptr<const World>> World::bake(Level level, const BakeSettings& settings) {
+  if (auto error = level.check()) return *error;
+  return std::shared_ptr<const World>(new World(std::make_unique<Data>(std::move(level), settings)));
+}
+
+World::World(std::unique_ptr<const Data> data) : data_(std::move(data)) {}
+World::~World() = default;
+
+const Level& World::level() const { return data_->level; }
+const Box& World::bounds() const { return data_->bounds; }
+std::uint64_t World::fingerprint() const { return data_->fingerprint; }
+
+std::optional<float> World::raycast(Vec3 from, Vec3 to, Blocks what) const {
+  const Segment segment(from, to);
+  std::optional<float> nearest;
+  const auto in_reach = [&](const Box& bounds) { return segment.enters(bounds, nearest.value_or(1)).has_value(); };
+  data_->surfaces.search(in_reach, [&](std::uint32_t index) {
+    const Triangle& triangle = level().triangles[index];
+    if (!level().blocks(triangle, what)) return true;
+    const std::optional<float> fraction = segment.crosses(level().corners(triangle));
+    if (fraction && (!nearest || *fraction < *nearest)) nearest = fraction;
+    return true;
+  });
+  return nearest;
+}
+
+bool World::fits(const Box& box) const {
+  const Box local = box.moved(-box.center());
+  Surroundings surroundings;
+  surroundings.gather(data_->solids, box.center(), local);
+  return !surroundings.escape(local, 0);
+}
+
+}  // namespace sightline

@@ -1,0 +1,33 @@
+// A level's opaque triangles in Embree. It shares no code with the culler, so it can judge it.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "sightline/sight.h"
+
+struct RTCSceneTy;
+
+namespace sightline::tools {
+
+class EmbreeScene : public RayCaster {
+ public:
+  enum class Use : std::uint8_t {
+    /// As fast as Embree can be, for the ray method.
+    kBaseline,
+    /// No ray slips between triangles that share an edge.
+    kOracle,
+  };
+
+  EmbreeScene(const Level& level, Use use);
+
+  bool blocked(Vec3 from, Vec3 to) const override;
+  bool sees_any(Vec3 from, std::span<const Vec3> points) const;
+
+ private:
+  /// Subtracted from every position, which keeps Embree's floats precise on a level far from the origin.
+  Vec3 origin_;
+  std::shared_ptr<RTCSceneTy> scene_;
+};
+
+}  // namespace sightline::tools

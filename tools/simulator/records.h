@@ -1,0 +1,63 @@
+// What happened in a simulated match. Times are on the simulator's one true clock.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sightline/shots.h"
+
+namespace sightline::tools {
+
+/// The server's truth.
+struct TickRecord {
+  struct Player {
+    PlayerId id{};
+    std::uint32_t life = 0;
+    Seconds ping{0};
+    Vec3 eye;
+    Box body;
+    Vec3 velocity;
+    std::vector<PlayerId> sent;
+  };
+
+  Seconds time{0};
+  Seconds cull_time{0};
+  /// The living, in order of id.
+  std::vector<Player> players;
+};
+
+/// What one living client drew.
+struct FrameRecord {
+  PlayerId viewer{};
+  Seconds time{0};
+  Vec3 eye;
+  Seconds view_time{0};
+  std::vector<PlayerId> drawn;
+};
+
+struct HitRecord {
+  Seconds time{0};
+  PlayerId shooter{};
+  Hit hit;
+};
+
+/// Is given each record, in order of time.
+class Recorder {
+ public:
+  virtual ~Recorder() = default;
+  virtual void record(const TickRecord& tick) = 0;
+  virtual void record(const FrameRecord& frame) = 0;
+  virtual void record(const HitRecord& hit) = 0;
+};
+
+struct Recording : Recorder {
+  void record(const TickRecord& tick) override { ticks.push_back(tick); }
+  void record(const FrameRecord& frame) override { frames.push_back(frame); }
+  void record(const HitRecord& hit) override { hits.push_back(hit); }
+
+  std::vector<TickRecord> ticks;
+  std::vector<FrameRecord> frames;
+  std::vector<HitRecord> hits;
+};
+
+}  // namespace sightline::tools

@@ -1,0 +1,52 @@
+// Players whose every input is written down, for a test or a bug report. docs/simulator.md has the format.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "game/guest.h"
+
+namespace sightline::tools {
+
+/// Holds from its time until the next.
+struct ScriptedInput {
+  Seconds from{0};
+  Vec3 move;
+  /// A point in the world. Without one, the player keeps facing the same way.
+  std::optional<Vec3> aim;
+  bool jump = false;
+  bool crouch = false;
+  bool fire = false;
+};
+
+struct ScriptedPlayer {
+  Vec3 at;
+  std::vector<ScriptedInput> inputs;
+  std::optional<Milliseconds> ping;
+};
+
+using Script = std::vector<ScriptedPlayer>;
+
+/// Errors give the place and the cause, and leave naming the file to the caller.
+Result<Script> parse_script(std::string_view json);
+
+class ScriptedController : public game::Controller {
+ public:
+  explicit ScriptedController(std::vector<ScriptedInput> inputs) : inputs_(std::move(inputs)) {}
+
+  Input decide(const Client& client, Seconds time) override {
+    while (next_ < inputs_.size() && inputs_[next_].from <= time) ++next_;
+    if (next_ == 0) return {};
+    const ScriptedInput& input = inputs_[next_ - 1];
+    if (input.aim) aim_ = Aim::along(*input.aim - client.frame().eye);
+    return {input.move, aim_, input.jump, input.crouch, input.fire};
+  }
+
+ private:
+  std::vector<ScriptedInput> inputs_;
+  std::size_t next_ = 0;
+  Aim aim_;
+};
+
+}  // namespace sightline::tools

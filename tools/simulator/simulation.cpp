@@ -1,0 +1,244 @@
+#include "tools/simulator/simulation.h"
+
+#include <fmt/format.h>
+
+#include "game/bots/bot.h"
+
+namespace sightline::tools {
+namespace {
+
+constexpr Address kServerAddress = Address::loopback(0xFFFF);
+constexpr Seconds kPatience{120};
+// Long enough for both ends to have forgotten how the link looked while they were connecting.
+constexpr Seconds kSettling{2.5};
+
+}  // namespace
+
+// A client, whose port number is its id.
+struct Simulation::Peer : DatagramSink {
+  Peer(PlayerId player, Participant participant, game::Random& random)
+      : id(player),
+        controller(std::move(participant.controller)),
+        up(participant.link, random.bits()),
+        down(participant.link, random.bits()),
+        phase(random.between(0.01F, 0.99F)) {}
+
+  void send(const Address& /*to*/, Bytes datagram) override {
+    largest = std::max(largest, datagram.size());
+    up.send(datagram, now);
+  }
+
+  PlayerId id;
+  std::unique_ptr<game::Controller> controller;
+  SimulatedLink up;
+  SimulatedLink down;
+  double phase;
+  Seconds now{0};
+  std::size_t largest = 0;
+  std::optional<game::Guest> guest;
+};
+
+// Holds the server's datagrams until its tick is over, so that the links' work is not counted as the server's.
+class Simulation::Outgoing : public DatagramSink {
+ public:
+  void send(const Address& to, Bytes datagram) override {
+    ByteWriter out(bytes_);
+    out.put(to.port);
+    out.put(static_cast<std::uint16_t>(datagram.size()));
+    out.put_bytes(datagram);
+  }
+
+  template <typename Deliver>
+  void drain(const Deliver& deliver) {
+    for (ByteReader in(bytes_); !in.rest().empty();) {
+      const auto port = in.get<std::uint16_t>();
+      deliver(port, in.get_bytes(in.get<std::uint16_t>()));
+    }
+    bytes_.clear();
+  }
+
+ private:
+  std::vector<std::uint8_t> bytes_;
+};
+
+std::vector<Participant> bots_for(const Stage& stage, const SimulationSettings& settings, std::size_t count) {
+  std::vector<Participant> bots;
+  for (std::size_t i = 0; i < count; ++i) {
+    bots.push_back({std::make_unique<game::Bot>(stage.navigation, settings.seed, i, settings.peaceful), settings.link});
+  }
+  return bots;
+}
+
+std::vector<Participant> actors_for(const Script& script, const SimulationSettings& settings) {
+  std::vector<Participant> actors;
+  for (const ScriptedPlayer& player : script) {
+    actors.push_back({std::make_unique<ScriptedController>(player.inputs), settings.link, player.at});
+    if (player.ping) actors.back().link.ping = *player.ping;
+  }
+  return actors;
+}
+
+Simulation::Simulation(const Stage& stage, const SimulationSettings& settings)
+    : stage_(stage), settings_(settings), tick_rate_(stage.movement.tick_rate), outgoing_(std::make_unique<Outgoing>()) {}
+
+Simulation::~Simulation() = default;
+
+Result<std::unique_ptr<Simulation>> Simulation::start(const Stage& stage, const SimulationSettings& settings,
+                                                      std::vector<Participant> participants) {
+  std::unique_ptr<Simulation> simulation(new Simulation(stage, settings));
+  game::HostSettings host{.server = settings.server,
+                          .rules = {.spawns = stage.spawns, .peaceful = settings.peaceful, .seed = settings.seed},
+                          .address = kServerAddress};
+  host.server.max_players = participants.size();
+  host.server.movement = stage.movement;
+  host.server.clock = stopwatch;
+  auto created = game::Host::create(stage.world, host, *simulation->outgoing_);
+  if (!created) return created.error();
+  simulation->host_ = *std::move(created);
+  if (auto error = simulation->gather(std::move(participants))) return *error;
+  return simulation;
+}
+
+std::optional<Error> Simulation::gather(std::vector<Participant> participants) {
+  host_->game().set_open(false);
+  game::Random random(settings_.seed, ~std::uint64_t{0});
+  for (Participant& participant : participants) {
+    const PlayerId id = player_at(peers_.size());
+    if (participant.start) host_->game().set_start(id, *participant.start);
+    frame_order_.push_back(peers_.emplace_back(std::make_unique<Peer>(id, std::move(participant), random)).get());
+  }
+  std::stable_sort(frame_order_.begin(), frame_order_.end(), [](Peer* a, Peer* b) { return a->phase < b->phase; });
+
+  // Seats go to whoever finishes the handshake first, so the handshakes are made in order, over a perfect link.
+  for (const auto& peer : peers_) {
+    const TokenTerms terms{.client_id = index_of(peer->id), .servers = {kServerAddress}, .timeout = kPatience};
+    const Result<ConnectToken> token = issue_token({}, terms, Seconds{0});
+    if (!token) return token.error();
+    const LinkConditions conditions = std::exchange(peer->up.conditions(), {});
+    const Address address = Address::loopback(static_cast<std::uint16_t>(index_of(peer->id)));
+    peer->guest.emplace(*token, *peer, settings_.download ? nullptr : stage_.world, Seconds{0});
+    for (int round = 0; round < 2; ++round) {
+      peer->guest->update({}, Seconds{0});
+      while (const auto arrival = peer->up.receive(Seconds{0})) host_->receive(address, arrival->bytes, Seconds{0});
+      outgoing_->drain([&](std::size_t /*port*/, Bytes bytes) { peer->guest->receive(kServerAddress, bytes, Seconds{0}); });
+    }
+    peer->up.conditions() = conditions;
+  }
+
+  const auto players = host_->game().players();
+  while (!std::all_of(players.begin(), players.end(), [](const auto& player) { return player.joined; })) {
+    if (tick_time() >= kPatience) {
+      return Error{fmt::format("not every client had joined after {} simulated seconds; the link is too bad", kPatience.count())};
+    }
+    run_for(Seconds{0.1});
+  }
+  run_for(kSettling);
+  host_->game().set_open(true);
+  started_ = true;
+  first_tick_ = host_->server().now() + 1;
+  return std::nullopt;
+}
+
+void Simulation::run_for(Seconds duration, Recorder* recorder) {
+  for (auto ticks = std::llround(duration.count() * tick_rate_); ticks > 0; --ticks) {
+    run_tick(recorder);
+    run_frames(recorder);
+  }
+}
+
+void Simulation::run_tick(Recorder* recorder) {
+  const Seconds now = tick_time() + Seconds{1 / tick_rate_};
+  std::vector<std::pair<Address, SimulatedLink::Arrival>> arrivals;
+  for (const auto& peer : peers_) {
+    const Address address = Address::loopback(static_cast<std::uint16_t>(index_of(peer->id)));
+    while (auto arrival = peer->up.receive(now)) arrivals.emplace_back(address, std::move(*arrival));
+  }
+
+  const Seconds start = stopwatch();
+  for (const auto& [address, arrival] : arrivals) host_->receive(address, arrival.bytes, now);
+  host_->tick(now);
+  const Seconds cost = stopwatch() - start;
+
+  outgoing_->drain([&](std::size_t port, Bytes datagram) {
+    largest_datagram_ = std::max(largest_datagram_, datagram.size());
+    if (started_) down_bytes_ += datagram.size();
+    peers_[port]->down.send(datagram, now);
+  });
+  if (!started_) return;
+  tick_times_.push_back(cost);
+  cull_times_.push_back(host_->server().sight_time());
+  note_tick(recorder);
+}
+
+void Simulation::note_tick(Recorder* recorder) {
+  const Server& server = host_->server();
+  TickRecord tick{time_of(static_cast<double>(server.now().count)), server.sight_time()};
+  std::vector<std::uint8_t> state;
+  ByteWriter out(state);
+  for (const auto& peer : peers_) {
+    const PlayerStatus* status = server.status(peer->id);
+    if (status == nullptr || !status->character) continue;
+    const Character& body = *status->character;
+    const std::span<const PlayerId> sent = server.sent_to(peer->id);
+    tick.players.push_back({peer->id, status->life, peer->down.conditions().ping, body.eye(),
+                            Box::standing(body.feet, stage_.movement.width, body.height), body.velocity,
+                            {sent.begin(), sent.end()}});
+    out.put(peer->id);
+    for (const Vec3 vector : {body.feet, body.eye(), body.velocity}) out.put(vector);
+    out.put(host_->game().players()[index_of(peer->id)].health);
+    for (const PlayerId other : sent) out.put(other);
+  }
+  state_hash_.add(state);
+  if (recorder == nullptr) return;
+  recorder->record(tick);
+  for (const auto& landed : host_->game().hits()) recorder->record(HitRecord{tick.time, landed.shooter, landed.hit});
+}
+
+// All those from this tick to the next.
+void Simulation::run_frames(Recorder* recorder) {
+  for (const Seconds end = tick_time() + Seconds{1 / tick_rate_};; ++frames_run_) {
+    Peer& peer = *frame_order_[frames_run_ % peers_.size()];
+    const std::uint64_t round = frames_run_ / peers_.size();
+    const Seconds now{(static_cast<double>(round) + peer.phase) / settings_.frame_rate};
+    if (now >= end) return;
+    run_frame(peer, now, recorder);
+  }
+}
+
+void Simulation::run_frame(Peer& peer, Seconds now, Recorder* recorder) {
+  peer.now = now;
+  while (const auto arrival = peer.down.receive(now)) peer.guest->receive(kServerAddress, arrival->bytes, arrival->time);
+  const Seconds time = time_of(now.count() * tick_rate_);
+  peer.guest->update(started_ ? peer.controller->decide(peer.guest->client(), time) : Input{}, now);
+
+  const Frame& frame = peer.guest->client().frame();
+  // Just after time zero a client is still drawing the time before it, when there was nobody.
+  if (recorder == nullptr || !frame.character || frame.view.ticks() < static_cast<double>(first_tick_.count)) return;
+  FrameRecord record{peer.id, time, frame.eye, time_of(frame.view.ticks())};
+  for (const DrawnPlayer& other : frame.others) {
+    if (record.drawn.empty() || record.drawn.back() != other.player) record.drawn.push_back(other.player);
+  }
+  recorder->record(record);
+}
+
+SimulationReport Simulation::report() const {
+  SimulationReport report{.ticks = tick_times_.size(),
+                          .totals = host_->game().totals(),
+                          .state_hash = state_hash_.value(),
+                          .tick_time = TimeSummary::of(tick_times_),
+                          .cull_time = TimeSummary::of(cull_times_),
+                          .largest_datagram = largest_datagram_};
+  for (const auto& peer : peers_) {
+    report.mispredictions += peer->guest->client().stats().mispredictions;
+    report.largest_datagram = std::max(report.largest_datagram, peer->largest);
+  }
+  const double client_seconds = static_cast<double>(report.ticks * peers_.size()) / tick_rate_;
+  if (report.ticks > 0) report.down_bytes_per_client_second = static_cast<double>(down_bytes_) / client_seconds;
+  return report;
+}
+
+const game::Guest& Simulation::guest(PlayerId player) const { return *peers_[index_of(player)]->guest; }
+LinkConditions& Simulation::uplink(PlayerId player) { return peers_[index_of(player)]->up.conditions(); }
+LinkConditions& Simulation::downlink(PlayerId player) { return peers_[index_of(player)]->down.conditions(); }
+
+}  // namespace sightline::tools

@@ -1,0 +1,100 @@
+// The real server and real clients, exchanging real packets over simulated links, as fast as they can.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "game/guest.h"
+#include "game/host.h"
+#include "geometry/byte_io.h"
+#include "tools/simulator/records.h"
+#include "tools/simulator/script.h"
+#include "tools/stage.h"
+#include "tools/timing.h"
+#include "transport/simulated_link.h"
+
+namespace sightline::tools {
+
+struct Participant {
+  std::unique_ptr<game::Controller> controller;
+  LinkConditions link;
+  /// If set, where it always spawns.
+  std::optional<Vec3> start;
+};
+
+struct SimulationSettings {
+  /// Its size, movement and clock are filled in.
+  ServerSettings server;
+  LinkConditions link;
+  double frame_rate = 60;
+  std::uint64_t seed = 1;
+  bool peaceful = false;
+  /// Whether clients start without the level, and so download it.
+  bool download = false;
+};
+
+std::vector<Participant> bots_for(const Stage& stage, const SimulationSettings& settings, std::size_t count);
+std::vector<Participant> actors_for(const Script& script, const SimulationSettings& settings);
+
+struct SimulationReport {
+  std::uint64_t ticks = 0;
+  std::uint64_t mispredictions = 0;
+  game::Deathmatch::Totals totals;
+  /// Of every player's state and what it was sent, on every tick.
+  std::uint64_t state_hash = 0;
+  TimeSummary tick_time;
+  TimeSummary cull_time;
+  double down_bytes_per_client_second = 0;
+  std::size_t largest_datagram = 0;
+};
+
+class Simulation {
+ public:
+  /// Connects the participants, in order of id, and lets their clocks settle. They all spawn on the first tick after
+  /// that, which is at time zero.
+  static Result<std::unique_ptr<Simulation>> start(const Stage& stage, const SimulationSettings& settings,
+                                                   std::vector<Participant> participants);
+  ~Simulation();
+
+  void run_for(Seconds duration, Recorder* recorder = nullptr);
+  SimulationReport report() const;
+
+  game::Host& host() { return *host_; }
+  const game::Guest& guest(PlayerId player) const;
+  LinkConditions& uplink(PlayerId player);
+  LinkConditions& downlink(PlayerId player);
+
+ private:
+  struct Peer;
+  class Outgoing;
+
+  Simulation(const Stage& stage, const SimulationSettings& settings);
+  std::optional<Error> gather(std::vector<Participant> participants);
+
+  /// Since time zero.
+  Seconds time_of(double tick) const { return Seconds{(tick - static_cast<double>(first_tick_.count)) / tick_rate_}; }
+  Seconds tick_time() const { return Seconds{static_cast<double>(host_->server().now().count) / tick_rate_}; }
+  void run_tick(Recorder* recorder);
+  void run_frames(Recorder* recorder);
+  void run_frame(Peer& peer, Seconds now, Recorder* recorder);
+  void note_tick(Recorder* recorder);
+
+  Stage stage_;
+  SimulationSettings settings_;
+  double tick_rate_;
+  std::unique_ptr<Outgoing> outgoing_;
+  std::unique_ptr<game::Host> host_;
+  std::vector<std::unique_ptr<Peer>> peers_;
+  /// Each client's frames fall at its own point between ticks. These are in that order.
+  std::vector<Peer*> frame_order_;
+  std::uint64_t frames_run_ = 0;
+  bool started_ = false;
+  Tick first_tick_;
+  std::vector<Seconds> tick_times_;
+  std::vector<Seconds> cull_times_;
+  std::uint64_t down_bytes_ = 0;
+  std::size_t largest_datagram_ = 0;
+  Fingerprint state_hash_;
+};
+
+}  // namespace sightline::tools

@@ -1,0 +1,51 @@
+#include "tools/simulator/trace_writer.h"
+
+#include <fmt/format.h>
+
+namespace sightline::tools {
+namespace {
+
+constexpr int kTraceVersion = 1;
+
+// Floats are written as the shortest text that reads back to the same value.
+std::string json(Vec3 v) { return fmt::format("[{},{},{}]", v.x, v.y, v.z); }
+
+std::string json(const std::vector<PlayerId>& players) {
+  std::string text = "[";
+  for (const PlayerId player : players) (text += text.size() > 1 ? "," : "") += std::to_string(index_of(player));
+  return text + "]";
+}
+
+}  // namespace
+
+TraceWriter::TraceWriter(std::ostream& out) : out_(out) {
+  out_ << fmt::format(R"({{"type":"trace","time":0,"version":{}}})", kTraceVersion) << '\n';
+}
+
+void TraceWriter::record(const TickRecord& tick) {
+  out_ << fmt::format(R"({{"type":"tick","time":{},"cull_seconds":{:.9f},"players":[)", tick.time.count(),
+                      tick.cull_time.count());
+  for (const TickRecord::Player& player : tick.players) {
+    out_ << fmt::format(R"({}{{"id":{},"life":{},"ping":{},"eye":{},"min":{},"max":{},"velocity":{},"sent":{}}})",
+                        &player == tick.players.data() ? "" : ",", index_of(player.id), player.life,
+                        player.ping.count(), json(player.eye), json(player.body.min), json(player.body.max),
+                        json(player.velocity), json(player.sent));
+  }
+  out_ << "]}\n";
+}
+
+void TraceWriter::record(const FrameRecord& frame) {
+  out_ << fmt::format(R"({{"type":"frame","viewer":{},"time":{},"eye":{},"view_time":{},"drawn":{}}})",
+                      index_of(frame.viewer), frame.time.count(), json(frame.eye), frame.view_time.count(),
+                      json(frame.drawn))
+       << '\n';
+}
+
+void TraceWriter::record(const HitRecord& hit) {
+  out_ << fmt::format(R"({{"type":"hit","time":{},"shooter":{},"target":{},"part":"{}","distance":{}}})",
+                      hit.time.count(), index_of(hit.shooter), index_of(hit.hit.target),
+                      hit.hit.part == BodyPart::kHead ? "head" : "body", hit.hit.distance)
+       << '\n';
+}
+
+}  // namespace sightline::tools

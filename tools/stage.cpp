@@ -1,0 +1,40 @@
+#include "tools/stage.h"
+
+#include <filesystem>
+
+#include "game/arena.h"
+
+namespace sightline::tools {
+
+Result<ImportedLevel> load_level(const std::string& name, const ImportSettings& settings) {
+  std::error_code error;
+  if (name != kBundledLevel || std::filesystem::is_regular_file(name, error)) return import_level(name, settings);
+  if (settings.scale || settings.up) return Error{"arena: the bundled level cannot be scaled or turned"};
+  return ImportedLevel{game::build_arena(), "tactical"};
+}
+
+Result<Stage> Stage::prepare(ImportedLevel imported, const StageSettings& settings) {
+  const std::string preset = settings.preset.empty() ? imported.preset : settings.preset;
+  const std::optional<MovementSettings> rules = MovementSettings::preset(preset);
+  if (!rules) return Error{"there is no movement preset '" + preset + "'; use tactical, arena or roblox"};
+  settings.progress("Baking " + std::to_string(imported.level.triangles.size()) + " triangles");
+  auto world = World::bake(std::move(imported.level), {.sight = settings.sight});
+  if (!world) return world.error();
+  Stage stage{*world, *rules};
+  if (!settings.roaming) return stage;
+
+  settings.progress("Finding the walkable ground");
+  stage.navigation = game::Navigation::build(stage.world, stage.movement);
+  Result<Movement> movement = Movement::create(stage.world, stage.movement);
+  if (!movement) return movement.error();
+  const auto take_those_that_fit = [&](const std::vector<Spawn>& spawns) {
+    std::copy_if(spawns.begin(), spawns.end(), std::back_inserter(stage.spawns),
+                 [&](const Spawn& spawn) { return movement->place(spawn.feet).has_value(); });
+  };
+  take_those_that_fit(stage.world->level().spawns);
+  if (stage.spawns.empty()) take_those_that_fit(stage.navigation->suggest_spawns(*stage.world));
+  if (stage.spawns.empty()) return Error{"there is nowhere that a player can stand; check the level's scale and up axis"};
+  return stage;
+}
+
+}  // namespace sightline::tools

@@ -1,0 +1,41 @@
+// A level made ready to play on.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "game/bots/navigation.h"
+#include "sightline/import.h"
+
+namespace sightline::tools {
+
+/// The name that stands for the bundled level, unless a file has it.
+inline constexpr std::string_view kBundledLevel = "arena";
+
+/// Reads a level file, or builds the bundled level.
+Result<ImportedLevel> load_level(const std::string& name, const ImportSettings& settings = {});
+
+struct StageSettings {
+  /// Empty for the one that suits the level's format.
+  std::string preset;
+  bool sight = true;
+  /// Whether players will roam. Scripted ones need neither routes nor spawn points.
+  bool roaming = true;
+  /// Told what is about to be done.
+  std::function<void(std::string_view)> progress = [](std::string_view /*step*/) {};
+};
+
+struct Stage {
+  static Result<Stage> prepare(ImportedLevel imported, const StageSettings& settings = {});
+
+  std::shared_ptr<const World> world;
+  MovementSettings movement;
+  /// Null unless players roam.
+  std::shared_ptr<game::Navigation> navigation;
+  /// The level's own where a body fits, or else some found on its walkable ground.
+  std::vector<Spawn> spawns;
+};
+
+}  // namespace sightline::tools
