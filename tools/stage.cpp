@@ -21,6 +21,7 @@ Result<Stage> Stage::prepare(ImportedLevel imported, const StageSettings& settin
   auto world = World::bake(std::move(imported.level), {.sight = settings.sight});
   if (!world) return world.error();
   Stage stage{*world, *rules};
+  stage.movement.tick_rate = settings.tick_rate;
   if (!settings.roaming) return stage;
 
   settings.progress("Finding the walkable ground");

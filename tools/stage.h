@@ -20,6 +20,7 @@ Result<ImportedLevel> load_level(const std::string& name, const ImportSettings& 
 struct StageSettings {
   /// Empty for the one that suits the level's format.
   std::string preset;
+  int tick_rate = 60;
   bool sight = true;
   /// Whether players will roam. Scripted ones need neither routes nor spawn points.
   bool roaming = true;

@@ -4,6 +4,8 @@
 #include <boost/asio/ip/udp.hpp>
 #include <charconv>
 
+#include "transport/endpoint.h"
+
 namespace sightline {
 namespace {
 
@@ -12,23 +14,6 @@ using Udp = asio::ip::udp;
 
 // Room for a burst of ticks' worth of datagrams. The system may grant less.
 constexpr int kSocketBufferBytes = 4 << 20;
-
-Udp::endpoint to_endpoint(const Address& address) {
-  const auto& host = address.host;
-  if (address.is_ipv6) return {asio::ip::address_v6(host), address.port};
-  return {asio::ip::address_v4({host[0], host[1], host[2], host[3]}), address.port};
-}
-
-Address to_address(const Udp::endpoint& endpoint) {
-  Address address{.is_ipv6 = endpoint.address().is_v6(), .port = endpoint.port()};
-  if (address.is_ipv6) {
-    address.host = endpoint.address().to_v6().to_bytes();
-  } else {
-    const auto bytes = endpoint.address().to_v4().to_bytes();
-    std::copy(bytes.begin(), bytes.end(), address.host.begin());
-  }
-  return address;
-}
 
 }  // namespace
 
@@ -47,11 +32,11 @@ Result<Address> parse_address(std::string_view text) {
   boost::system::error_code error;
   const asio::ip::address ip = asio::ip::make_address(std::string(host), error);
   if (error || parsed.ec != std::errc{} || parsed.ptr != end || ip.is_v6() != bracketed) return refusal;
-  return to_address({ip, port});
+  return to_address(Udp::endpoint(ip, port));
 }
 
 std::string to_string(const Address& address) {
-  const std::string host = to_endpoint(address).address().to_string();
+  const std::string host = to_endpoint<Udp>(address).address().to_string();
   return (address.is_ipv6 ? "[" + host + "]" : host) + ":" + std::to_string(address.port);
 }
 
@@ -66,7 +51,7 @@ struct UdpSocket::State {
 Result<std::unique_ptr<UdpSocket>> UdpSocket::open(const Address& address) {
   try {
     auto state = std::make_unique<State>();
-    const Udp::endpoint endpoint = to_endpoint(address);
+    const Udp::endpoint endpoint = to_endpoint<Udp>(address);
     state->socket.open(endpoint.protocol());
     state->socket.bind(endpoint);
     state->socket.non_blocking(true);
@@ -87,7 +72,7 @@ Address UdpSocket::address() const { return state_->address; }
 
 void UdpSocket::send(const Address& to, Bytes datagram) {
   boost::system::error_code lost;
-  state_->socket.send_to(asio::buffer(datagram.data(), datagram.size()), to_endpoint(to), 0, lost);
+  state_->socket.send_to(asio::buffer(datagram.data(), datagram.size()), to_endpoint<Udp>(to), 0, lost);
 }
 
 std::optional<UdpSocket::Datagram> UdpSocket::receive() {

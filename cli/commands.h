@@ -1,0 +1,73 @@
+// The program's commands, and the options that main.cpp parses for them.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sightline/import.h"
+#include "sightline/server.h"
+
+namespace sightline::cli {
+
+enum ExitStatus : int { kSuccess = 0, kFailure = 1, kBadInput = 2 };
+
+struct LevelOptions {
+  std::string map = "arena";
+  ImportSettings import;
+  std::string preset;
+};
+
+struct MatchOptions {
+  LevelOptions level;
+  int tick_rate = 60;
+  SightMethod cull = SightMethod::kProof;
+  std::size_t threads = 1;
+  std::uint64_t seed = 1;
+  std::size_t bots = 0;
+};
+
+struct SimulateOptions {
+  MatchOptions match;
+  std::string script;
+  double seconds = 0;
+  double ping_ms = 100;
+  double jitter_ms = 0;
+  double loss_percent = 0;
+  double duplicate_percent = 0;
+  double reorder_percent = 0;
+  double fps = 60;
+  bool peaceful = false;
+  std::string trace;
+};
+
+struct KeyOptions {
+  std::string key_file;
+  std::optional<std::uint64_t> protocol_id;
+};
+
+struct ServeOptions {
+  MatchOptions match;
+  KeyOptions key;
+  std::string bind = "127.0.0.1";
+  std::uint16_t port = 27100;
+  std::optional<std::uint16_t> http_port;
+  std::size_t max_players = 128;
+  std::optional<double> seconds;
+};
+
+struct BotsOptions {
+  std::string server;
+  KeyOptions key;
+  std::size_t count = 1;
+  std::uint64_t seed = 1;
+  std::optional<double> seconds;
+};
+
+ExitStatus map_info(const LevelOptions& options, bool json);
+ExitStatus map_export(const LevelOptions& options, const std::string& occluders_path);
+ExitStatus simulate(const SimulateOptions& options, bool json);
+ExitStatus serve(const ServeOptions& options);
+ExitStatus play(const ServeOptions& options);
+ExitStatus bots(const BotsOptions& options, bool json);
+
+}  // namespace sightline::cli

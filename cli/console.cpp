@@ -1,0 +1,48 @@
+#include "cli/console.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+
+#include "tools/timing.h"
+
+namespace sightline::cli {
+
+std::string printable(std::string_view text) {
+  std::string shown(text);
+  for (char& letter : shown) letter = static_cast<unsigned char>(letter) < ' ' || letter == 0x7F ? '?' : letter;
+  return shown;
+}
+
+void note(std::string_view text) { fmt::print(stderr, "{}\n", printable(text)); }
+
+ExitStatus fail(ExitStatus status, const Error& error) {
+  note("sightline: " + error.message);
+  return status;
+}
+
+bool asked_to_stop() {
+  static std::atomic<bool> asked{false};
+  [[maybe_unused]] static const bool kInstalled = [] {
+    for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int /*signal*/) { asked = true; });
+    return true;
+  }();
+  return asked;
+}
+
+Progress::Progress() : in_terminal_(isatty(STDERR_FILENO) != 0), last_(tools::stopwatch()) {}
+
+Progress::~Progress() {
+  if (shown_ && in_terminal_) std::fputs("\r\033[K", stderr);
+}
+
+void Progress::show(std::string_view text) {
+  if (tools::stopwatch() - last_ < Seconds{in_terminal_ ? 0.2 : 5}) return;
+  last_ = tools::stopwatch();
+  shown_ = true;
+  fmt::print(stderr, "{}{}{}", in_terminal_ ? "\r\033[K" : "", text, in_terminal_ ? "" : "\n");
+}
+
+}  // namespace sightline::cli

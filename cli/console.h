@@ -1,0 +1,33 @@
+// Talking to the person at the terminal. Only results go to standard output.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cli/commands.h"
+
+namespace sightline::cli {
+
+/// With control characters replaced, since a level or a script may put anything in a name.
+std::string printable(std::string_view text);
+
+void note(std::string_view text);
+ExitStatus fail(ExitStatus status, const Error& error);
+
+/// From the first call on, Ctrl-C and SIGTERM make this true instead of ending the program.
+bool asked_to_stop();
+
+/// Says how far long work has got: on one line in a terminal, and every few seconds otherwise.
+class Progress {
+ public:
+  Progress();
+  ~Progress();
+  void show(std::string_view text);
+
+ private:
+  bool in_terminal_;
+  bool shown_ = false;
+  Seconds last_;
+};
+
+}  // namespace sightline::cli

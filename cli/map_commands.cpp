@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/console.h"
+#include "cli/output_file.h"
+#include "tools/stage.h"
+
+namespace sightline::cli {
+namespace {
+
+std::size_t count_occluders(const Level& level) {
+  const auto is_opaque = [&](const Triangle& triangle) { return level.blocks(triangle, Blocks::kSight); };
+  return static_cast<std::size_t>(std::count_if(level.triangles.begin(), level.triangles.end(), is_opaque));
+}
+
+void write_occluders(const Level& level, std::ostream& out) {
+  out << "# Static opaque triangles, in metres, +Y up\n";
+  // An OBJ numbers its vertices from one, so zero can mean not yet written.
+  std::vector<std::uint32_t> numbers(level.vertices.size());
+  std::uint32_t written = 0;
+  std::string faces;
+  for (const Triangle& triangle : level.triangles) {
+    if (!level.blocks(triangle, Blocks::kSight)) continue;
+    faces += 'f';
+    for (const std::uint32_t corner : triangle.corners) {
+      if (numbers[corner] == 0) {
+        numbers[corner] = ++written;
+        const Vec3 v = level.vertices[corner];
+        out << fmt::format("v {} {} {}\n", v.x, v.y, v.z);
+      }
+      faces += fmt::format(" {}", numbers[corner]);
+    }
+    faces += '\n';
+  }
+  out << faces;
+}
+
+}  // namespace
+
+ExitStatus map_info(const LevelOptions& options, bool json) {
+  const Result<ImportedLevel> imported = tools::load_level(options.map, options.import);
+  if (!imported) return fail(kBadInput, imported.error());
+  const Level& level = imported->level;
+  const auto [min, max] = level.bounds();
+  if (json) {
+    const nlohmann::ordered_json info{{"triangles", level.triangles.size()},
+                                      {"occluder_triangles", count_occluders(level)},
+                                      {"spawns", level.spawns.size()},
+                                      {"bounds", {{"min", {min.x, min.y, min.z}}, {"max", {max.x, max.y, max.z}}}},
+                                      {"preset", imported->preset},
+                                      {"warnings", imported->warnings}};
+    fmt::print("{}\n", info.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    return kSuccess;
+  }
+  fmt::print("Triangles  {}, of which {} block sight\n", level.triangles.size(), count_occluders(level));
+  fmt::print("Spawns     {}\n", level.spawns.size());
+  fmt::print("Bounds     ({:.2f}, {:.2f}, {:.2f}) to ({:.2f}, {:.2f}, {:.2f}) m\n", min.x, min.y, min.z, max.x, max.y, max.z);
+  fmt::print("Preset     {}\n", imported->preset);
+  for (const std::string& warning : imported->warnings) fmt::print("Warning    {}\n", printable(warning));
+  return kSuccess;
+}
+
+ExitStatus map_export(const LevelOptions& options, const std::string& occluders_path) {
+  const Result<ImportedLevel> imported = tools::load_level(options.map, options.import);
+  if (!imported) return fail(kBadInput, imported.error());
+  if (auto error = check_distinct(occluders_path, options.map)) return fail(kBadInput, *error);
+  OutputFile file(occluders_path);
+  if (auto error = file.error()) return fail(kBadInput, *error);
+  write_occluders(imported->level, file.stream());
+  if (auto error = file.finish()) return fail(kFailure, *error);
+  note(fmt::format("Wrote {} triangles to {}", count_occluders(imported->level), occluders_path));
+  return kSuccess;
+}
+
+}  // namespace sightline::cli

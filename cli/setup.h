@@ -1,0 +1,15 @@
+// From options to what several commands need.
+#pragma once
+
+#include "cli/commands.h"
+#include "sightline/transport.h"
+#include "tools/stage.h"
+
+namespace sightline::cli {
+
+/// Loads and bakes the level, showing its warnings and the progress.
+Result<tools::Stage> prepare_stage(const MatchOptions& options, bool roaming = true);
+
+Result<Credentials> read_credentials(const KeyOptions& options);
+
+}  // namespace sightline::cli

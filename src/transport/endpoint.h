@@ -1,0 +1,30 @@
+// Between our addresses and Asio's.
+#pragma once
+
+#include <algorithm>
+#include <boost/asio/ip/address.hpp>
+
+#include "sightline/udp.h"
+
+namespace sightline {
+
+template <typename Protocol>
+typename Protocol::endpoint to_endpoint(const Address& address) {
+  const auto& host = address.host;
+  if (address.is_ipv6) return {boost::asio::ip::address_v6(host), address.port};
+  return {boost::asio::ip::address_v4({host[0], host[1], host[2], host[3]}), address.port};
+}
+
+template <typename Endpoint>
+Address to_address(const Endpoint& endpoint) {
+  Address address{.is_ipv6 = endpoint.address().is_v6(), .port = endpoint.port()};
+  if (address.is_ipv6) {
+    address.host = endpoint.address().to_v6().to_bytes();
+  } else {
+    const auto bytes = endpoint.address().to_v4().to_bytes();
+    std::copy(bytes.begin(), bytes.end(), address.host.begin());
+  }
+  return address;
+}
+
+}  // namespace sightline

@@ -1,0 +1,54 @@
+#include "tests/support/matches.h"
+
+namespace sightline {
+
+TEST(Bots, RunJumpAndCrouchToEveryPartOfTheArenaWithEachPreset) {
+  for (const char* preset : {"tactical", "arena", "roblox"}) {
+    SCOPED_TRACE(preset);
+    tools::Stage stage = must(tools::Stage::prepare(must(tools::load_level("arena")), {.preset = preset}));
+    const std::vector<Spawn> landmarks = stage.spawns;
+    ASSERT_EQ(landmarks.size(), 16);
+    stage.spawns.resize(1);
+    tools::Recording recording;
+    bot_match(stage, {.peaceful = true}, 16)->run_for(Seconds{90}, &recording);
+
+    std::vector<bool> reached(landmarks.size());
+    int moving = 0;
+    int jumping = 0;
+    int crouching = 0;
+    for (const tools::TickRecord& tick : recording.ticks) {
+      for (const tools::TickRecord::Player& player : tick.players) {
+        for (std::size_t i = 0; i < landmarks.size(); ++i) {
+          if (length(player.body.min - landmarks[i].feet) < 3.5F) reached[i] = true;
+        }
+        moving += length(flat(player.velocity)) > stage.movement.speed / 2 ? 1 : 0;
+        jumping += player.velocity.y > 0 ? 1 : 0;
+        crouching += player.body.size().y < stage.movement.crouched_height + 0.01F ? 1 : 0;
+      }
+    }
+    const int samples = 16 * 90 * 60;
+    EXPECT_THAT(reached, testing::Each(true));
+    EXPECT_GT(moving, samples * 2 / 3);
+    EXPECT_GT(jumping, samples / 30);
+    EXPECT_GT(crouching, samples / 50);
+  }
+}
+
+TEST(Bots, StartInsideABuildingThatHasNoSpawnsAndNotOnItsRoof) {
+  Level level = floor_with({{{-40, 4, -40}, {40, 5, 40}}, {{-5, 0, -5}, {5, 4, 5}}});
+  level.hulls.clear();
+  const tools::Stage stage = must(tools::Stage::prepare({level, "tactical"}));
+  EXPECT_GE(stage.spawns.size(), 16);
+  for (const Spawn& spawn : stage.spawns) {
+    EXPECT_NEAR(spawn.feet.y, 0, 0.3);
+    EXPECT_GT(std::max(std::abs(spawn.feet.x), std::abs(spawn.feet.z)), 5);
+  }
+}
+
+TEST(Bots, ALevelWithNoGroundIsRefused) {
+  Level level = floor_with();
+  for (Vec3& vertex : level.vertices) vertex = vertex * 0.001F;
+  EXPECT_THAT(error_of(tools::Stage::prepare({level, "tactical"})), HasSubstr("nowhere that a player can stand"));
+}
+
+}  // namespace sightline

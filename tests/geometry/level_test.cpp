@@ -1,0 +1,57 @@
+#include "geometry/level_codec.h"
+#include "import/files.h"
+#include "tests/support/levels.h"
+
+namespace sightline {
+namespace {
+
+Level sample_level() {
+  Level level = floor_with();
+  level.add_polygon(std::array<Vec3, 3>{{{0, 0, 0}, {1, 0, 0}, {0, 2.5F, 0}}}, kGlass);
+  level.spawns.push_back({{1, 0, -2}, 0.5F});
+  return level;
+}
+
+}  // namespace
+
+TEST(Level, NamesWhatIsWrongWithIt) {
+  const auto fault = [](auto damage) {
+    Level level = sample_level();
+    damage(level);
+    return must(level.check()).message;
+  };
+  EXPECT_FALSE(sample_level().check());
+  EXPECT_THAT(fault([](Level& l) { l.triangles.clear(); }), HasSubstr("no triangles"));
+  EXPECT_THAT(fault([](Level& l) { l.vertices[3].y = NAN; }), HasSubstr("vertex 3"));
+  EXPECT_THAT(fault([](Level& l) { l.vertices[2].x = 9000; }), HasSubstr("8000 m"));
+  EXPECT_THAT(fault([](Level& l) { l.triangles[5].corners[1] = 999; }), HasSubstr("triangle 5"));
+  EXPECT_THAT(fault([](Level& l) { l.triangles[0].material = 9; }), HasSubstr("triangle 0"));
+  EXPECT_THAT(fault([](Level& l) { l.hulls[0].triangle_count = ~0U; }), HasSubstr("hull 0"));
+  EXPECT_THAT(fault([](Level& l) { l.spawns[0].yaw = INFINITY; }), HasSubstr("spawn 0"));
+}
+
+TEST(LevelCodec, ReadsTheSampleOfFormat1) {
+  const std::string bytes = must(read_file(SIGHTLINE_SOURCE_DIR "/tests/samples/level-1.bin"));
+  const Level level = must(decode_level(std::vector<std::uint8_t>(bytes.begin(), bytes.end())));
+  EXPECT_EQ(level.vertices, sample_level().vertices);
+  EXPECT_EQ(level.materials[kGlass].name, "glass");
+  EXPECT_EQ(encode_level(level), encode_level(sample_level()));
+}
+
+TEST(LevelCodec, RefusesEveryTruncation) {
+  const std::vector<std::uint8_t> bytes = encode_level(sample_level());
+  for (std::size_t size = 0; size < bytes.size(); ++size) ASSERT_FALSE(decode_level(Bytes(bytes).first(size))) << size;
+}
+
+TEST(LevelCodec, ReturnsOnlySoundLevelsFromDamagedBytes) {
+  Random random(1);
+  for (int i = 0; i < 3000; ++i) {
+    std::vector<std::uint8_t> bytes = encode_level(sample_level());
+    bytes[random.below(bytes.size())] = static_cast<std::uint8_t>(random.bits());
+    if (const Result<Level> level = decode_level(bytes)) {
+      ASSERT_TRUE(World::bake(*level, {.sight = false}));
+    }
+  }
+}
+
+}  // namespace sightline

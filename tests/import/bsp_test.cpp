@@ -1,0 +1,129 @@
+#include "import/quake3/bsp.h"
+
+#include "tests/support/bsp_builder.h"
+#include "tests/support/levels.h"
+#include "tests/support/scratch.h"
+#include "tools/openarena.h"
+
+namespace sightline {
+namespace {
+
+constexpr Box kBlock{{0, 32, 64}, {32, 96, 160}};
+constexpr Blocks kSolid = Blocks::kMovement | Blocks::kShots;
+
+BspBuilder one_block(const std::string& name = "textures/brick", std::uint32_t contents = 1, std::uint32_t flags = 0) {
+  BspBuilder bsp;
+  bsp.brush(kBlock, bsp.shader(name, contents, flags));
+  return bsp;
+}
+
+Blocks blocks_of(const BspBuilder& bsp, std::string_view script = "") {
+  ShaderScripts scripts;
+  scripts.add(script);
+  return must(import_bsp(bsp.bytes(), scripts, {})).level.materials.at(0).blocks;
+}
+
+}  // namespace
+
+TEST(Bsp, ConvertsABrushAndASpawnToMetresWithYUp) {
+  BspBuilder bsp = one_block();
+  bsp.entities = R"({ "classname" "info_player_deathmatch" "origin" "64 32 56" "angle" "90" })";
+  const ImportedLevel imported = must(import_bsp(bsp.bytes(), {}, {}));
+  EXPECT_EQ(imported.level.bounds(), (Box{{0, 2, -3}, {1, 5, -1}}));
+  EXPECT_EQ(imported.level.hulls.at(0).triangle_count, 12);
+  EXPECT_EQ(imported.level.spawns.at(0).feet, (Vec3{2, 1, -1}));
+  EXPECT_FLOAT_EQ(imported.level.spawns[0].yaw, kPi / 2);
+  EXPECT_EQ(imported.preset, "arena");
+}
+
+TEST(Bsp, TellsGlassGratesSkyLiquidsAndClipFromWalls) {
+  EXPECT_EQ(blocks_of(one_block()), Blocks::kEverything);
+  EXPECT_EQ(blocks_of(one_block("textures/pane", 0x20000001)), kSolid);
+  EXPECT_EQ(blocks_of(one_block("textures/floor/Grate2")), kSolid);
+  EXPECT_EQ(blocks_of(one_block("textures/night", 1, 0x4)), kSolid);
+  EXPECT_EQ(blocks_of(one_block("textures/pool", 0x20)), Blocks::kNothing);
+  EXPECT_EQ(blocks_of(one_block("textures/common/clip", 0x10000, 0x80)), Blocks::kMovement);
+  EXPECT_EQ(blocks_of(one_block("textures/common/weapclip", 0x20000001, 0x80)), kSolid);
+  EXPECT_EQ(blocks_of(one_block("textures/common/caulk", 1, 0x80)), kSolid);
+}
+
+TEST(Bsp, AShaderScriptOverrulesTheName) {
+  const BspBuilder bsp = one_block("textures/window");
+  EXPECT_EQ(blocks_of(bsp, "textures/Window { { map $lightmap }\n{ map a.tga\n blendFunc filter } }"), Blocks::kEverything);
+  EXPECT_EQ(blocks_of(one_block(), "textures/brick // holes\r\n{\r\n{\r\nmap a.tga\r\nalphaFunc GE128\r\n}\r\n{\r\nmap $lightmap\r\ndepthFunc equal\r\n}\r\n}"), kSolid);
+  EXPECT_EQ(blocks_of(one_block(), "textures/brick { { blendFunc add } }"), kSolid);
+  EXPECT_EQ(blocks_of(one_block(), "textures/brick { { blendFunc GL_ONE GL_ZERO } }"), Blocks::kEverything);
+}
+
+TEST(Bsp, FollowsTheCurveOfAPatch) {
+  BspBuilder bsp;
+  std::array<Vec3, 9> arch;
+  for (std::size_t i = 0; i < arch.size(); ++i) {
+    const std::size_t row = i / 3;
+    arch[i] = {static_cast<float>(i % 3) * 128, static_cast<float>(row) * 64, i % 3 == 1 ? 256.0F : 0};
+  }
+  bsp.patch(arch, bsp.shader("textures/brick"));
+  const auto world = baked(must(import_bsp(bsp.bytes(), {}, {})).level, false);
+  for (const float t : {0.1F, 0.3F, 0.5F, 0.85F}) {
+    for (const Blocks what : {Blocks::kSight, Blocks::kMovement}) {
+      EXPECT_NEAR(10 * must(world->raycast({8 * t, 0, -1}, {8 * t, 10, -1}, what)), 16 * t * (1 - t), 0.15);
+    }
+  }
+}
+
+TEST(Bsp, LeavesOutDoorsAndTriggersAndSaysSo) {
+  BspBuilder bsp = one_block();
+  for (const char* kind : {"func_door", "trigger_hurt", "func_static"}) {
+    bsp.begin_entity(kind);
+    bsp.brush(kBlock.moved({100, 0, 0}), 0);
+  }
+  const ImportedLevel imported = must(import_bsp(bsp.bytes(), {}, {}));
+  EXPECT_EQ(imported.level.hulls.size(), 2);
+  EXPECT_THAT(imported.warnings, ElementsAre(HasSubstr("1 func_door, 1 trigger_hurt")));
+}
+
+TEST(Bsp, RefusesEveryTruncationAndSurvivesDamage) {
+  BspBuilder bsp = one_block();
+  bsp.patch({}, 0);
+  const std::string bytes = bsp.bytes();
+  for (std::size_t size = 4; size < bytes.size(); ++size) {
+    ASSERT_THAT(error_of(import_bsp(bytes.substr(0, size), {}, {})), HasSubstr("truncated")) << size;
+  }
+  Random random(1);
+  int refused = 0;
+  for (int i = 0; i < 5000; ++i) {
+    std::string damaged = bytes;
+    for (int hit = 0; hit < 3; ++hit) damaged[random.below(bytes.size())] = static_cast<char>(random.bits());
+    refused += import_bsp(damaged, {}, {}) ? 0 : 1;
+  }
+  EXPECT_GT(refused, 1000);
+}
+
+TEST(Pk3, FindsALevelByAnyFormOfItsNameAndUsesTheScriptsBesideIt) {
+  const ScratchFolder folder;
+  const std::string path = folder.path("maps.pk3");
+  write_archive(path, {{"maps/One.bsp", one_block().bytes()}, {"maps/two.bsp", "junk"}});
+  write_archive(folder.path("art.pk3"), {{"scripts/a.shader", "textures/brick { { blendFunc blend } }"}});
+  for (const char* name : {":one", ":ONE.bsp", ":maps/one.bsp"}) {
+    EXPECT_EQ(must(import_level(path + name)).level.materials.at(0).blocks, kSolid);
+  }
+  EXPECT_THAT(error_of(import_level(path)), HasSubstr("the archive holds One, two"));
+  EXPECT_THAT(error_of(import_level(path + ":three")), HasSubstr("no level of that name"));
+  EXPECT_THAT(error_of(import_level(path + ":two")), HasSubstr("maps.pk3:two: this is not a Quake 3 BSP"));
+}
+
+TEST(Pk3, EveryOpenArenaLevelLoadsWithSpawnsAndWalls) {
+  const auto levels = tools::openarena_levels();
+  if (levels.empty()) GTEST_SKIP() << "skipped: the OpenArena levels are not installed";
+  EXPECT_EQ(levels.size(), 72);
+  for (const auto& [name, path] : levels) {
+    const Level level = must(import_level(path)).level;
+    EXPECT_GE(level.spawns.size(), 2) << name;
+    const auto opaque = std::count_if(level.triangles.begin(), level.triangles.end(),
+                                      [&](const Triangle& triangle) { return level.blocks(triangle, Blocks::kSight); });
+    EXPECT_GT(opaque, 400) << name;
+    EXPECT_LE(opaque, std::ssize(level.triangles)) << name;
+  }
+}
+
+}  // namespace sightline

@@ -1,0 +1,141 @@
+#include <map>
+
+#include "match/quantize.h"
+#include "tests/support/matches.h"
+
+namespace sightline {
+namespace {
+
+// Compares all that clients draw with the server's quantised poses on the ticks that they draw it from.
+class PoseChecker {
+ public:
+  PoseChecker(tools::Simulation& simulation, std::size_t players) : simulation_(simulation), players_(players) {}
+
+  void run_for(double seconds) {
+    for (int tick = 0; tick < seconds * 60; ++tick) {
+      simulation_.run_for(Seconds{1.0 / 60});
+      const Server& server = simulation_.host().server();
+      for (std::size_t i = 0; i < players_; ++i) {
+        const PlayerStatus& status = *server.status(player_at(i));
+        if (!status.character) continue;
+        truth_[{player_at(i), server.now()}] =
+            to_pose(to_entity_state({status.character->feet, status.character->height, status.aim, status.life}));
+      }
+      for (std::size_t i = 0; i < players_; ++i) check(simulation_.guest(player_at(i)).client().frame());
+    }
+  }
+
+  int checked() const { return checked_; }
+
+ private:
+  // A client may have lost the snapshots next to the moment, so any true pair around it will do.
+  bool is_true(const DrawnPlayer& drawn, double time) const {
+    const Tick tick{static_cast<std::int64_t>(time)};
+    for (int before = 0; before < 12; ++before) {
+      const auto from = truth_.find({drawn.player, tick - before});
+      if (from == truth_.end()) continue;
+      if (before == 0 && from->second == drawn.pose) return true;
+      for (int after = 1; after < 12; ++after) {
+        const auto to = truth_.find({drawn.player, tick + after});
+        const auto fraction = static_cast<float>((time - static_cast<double>(tick.count - before)) / (before + after));
+        if (to != truth_.end() && blend(from->second, to->second, fraction) == drawn.pose) return true;
+      }
+    }
+    return false;
+  }
+
+  void check(const Frame& frame) {
+    for (const DrawnPlayer& drawn : frame.others) {
+      ASSERT_TRUE(is_true(drawn, frame.view.ticks())) << "at " << drawn.pose.feet << " on tick " << frame.view.ticks();
+      ++checked_;
+    }
+  }
+
+  tools::Simulation& simulation_;
+  std::size_t players_;
+  std::map<std::pair<PlayerId, Tick>, Pose> truth_;
+  int checked_ = 0;
+};
+
+bool draws(const Client& client, PlayerId player) {
+  const std::vector<DrawnPlayer>& others = client.frame().others;
+  return std::any_of(others.begin(), others.end(), [&](const DrawnPlayer& other) { return other.player == player; });
+}
+
+Level with_screen() { return floor_with({{{0, 0, -6}, {0.5F, 6, 6}}}); }
+
+}  // namespace
+
+TEST(Replication, EveryDecodedPoseIsTheServersUnderLossAndJitter) {
+  const auto match = bot_match(arena_stage(), {.link = {Milliseconds{100}, Milliseconds{30}, 0.05, 0.02}}, 16);
+  PoseChecker checker(*match, 16);
+  checker.run_for(30);
+  EXPECT_GT(checker.checked(), 30000);
+  EXPECT_GT(match->report().totals.kills, 5);
+}
+
+TEST(Replication, StaysRightWhenAViewerAcknowledgesNothingWhileATargetHidesAndReappears) {
+  Story story(with_screen(), {{{-20, 0, 0}}, {{1.5F, 0, -9}, {{Seconds{1}, {0, 0, 1}}}}});
+  PoseChecker checker(*story.simulation, 2);
+  checker.run_for(1);
+  EXPECT_TRUE(draws(story.client(kViewer), kTarget));
+  story.simulation->uplink(kViewer).loss = 1;
+  checker.run_for(1.5);
+  EXPECT_FALSE(draws(story.client(kViewer), kTarget));
+  checker.run_for(1.5);
+  EXPECT_TRUE(draws(story.client(kViewer), kTarget));
+  story.simulation->uplink(kViewer).loss = 0;
+  checker.run_for(1);
+  EXPECT_TRUE(draws(story.client(kViewer), kTarget));
+}
+
+TEST(Replication, AViewerWithNoSightIsSentNobodyAndCullingOffSendsEverybody) {
+  const tools::Script script{{{-5, 0, 0}}, {{5, 0, 0}}, {{-9, 0, 0}}};
+  Story culled(with_screen(), script);
+  culled.run_for(1);
+  EXPECT_THAT(culled.server().sent_to(kViewer), ElementsAre(player_at(2)));
+  culled.server().kill(kViewer);
+  culled.run_for(1);
+  EXPECT_THAT(culled.server().sent_to(kViewer), IsEmpty());
+  EXPECT_THAT(culled.client(kViewer).frame().others, IsEmpty());
+
+  Story open(with_screen(), script, {.server = {.sight = {.method = SightMethod::kOff}}});
+  open.run_for(1);
+  open.server().kill(kViewer);
+  open.run_for(1);
+  EXPECT_THAT(open.server().sent_to(kViewer), ElementsAre(kTarget, player_at(2)));
+  EXPECT_EQ(open.client(kViewer).frame().others.size(), 2);
+}
+
+TEST(Replication, ATeleportOutOfSightGivesAwayNeitherTheFarEndNorAPlaceBetween) {
+  Story story(with_screen(), {{{-10, 0, 0}}, {{-5, 0, 0}}});
+  story.run_for(1);
+  ASSERT_TRUE(story.server().spawn(kTarget, {5, 0, 0}));
+  for (int tick = 0; tick < 30; ++tick) {
+    story.run_for(1.0 / 60);
+    for (const DrawnPlayer& drawn : story.client(kViewer).frame().others) EXPECT_EQ(drawn.pose.feet.x, -5);
+  }
+  EXPECT_FALSE(draws(story.client(kViewer), kTarget));
+}
+
+TEST(Replication, ACrowdInFullViewArrivesInDatagramsOfAtMost1200Bytes) {
+  constexpr std::size_t kCrowd = 150;
+  tools::SimulationSettings settings{.server = {.sight = {.method = SightMethod::kOff}}, .peaceful = true};
+  settings.link = {.ping = Milliseconds{100}, .loss = 0.05, .largest = 1200};
+  const auto match = bot_match(arena_stage(), settings, kCrowd);
+  match->run_for(Seconds{2});
+  EXPECT_THAT(match->report().largest_datagram, testing::AllOf(testing::Gt(1150), testing::Le(1200)));
+  for (std::size_t i = 0; i < kCrowd; ++i) ASSERT_EQ(match->guest(player_at(i)).client().frame().others.size(), kCrowd - 1);
+}
+
+TEST(Replication, AClientThatLacksTheLevelDownloadsItOverABadLink) {
+  tools::SimulationSettings settings{.link = {Milliseconds{150}, Milliseconds{40}, 0.1, 0.05, 0.05}, .download = true};
+  const tools::Stage stage = arena_stage();
+  const auto match = bot_match(stage, settings, 2);
+  const std::shared_ptr<const World>& world = match->guest(kViewer).client().world();
+  EXPECT_NE(world, stage.world);
+  EXPECT_EQ(world->level().vertices, stage.world->level().vertices);
+  EXPECT_LE(match->report().largest_datagram, 1200);
+}
+
+}  // namespace sightline

@@ -1,0 +1,31 @@
+// Small levels for tests.
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+
+#include "sightline/world.h"
+#include "tests/support/common.h"
+
+namespace sightline {
+
+/// The materials of every level made here.
+enum TestMaterial : std::uint32_t { kWall, kGlass, kGrate, kCurtain };
+
+/// An 80 m square floor whose top is at zero, and these walls.
+Level floor_with(std::initializer_list<Box> walls = {});
+
+/// Adds a ramp 4 m wide that rises from (x, 0) towards +X.
+void add_ramp(Level& level, float x, float degrees, float height);
+
+/// Within 10 m of `center`: tilted solids, lone sheets, slivers, curtains, and walls patched together with T-junctions.
+Level random_soup(std::uint64_t seed, Vec3 center = {});
+
+/// A walled yard within 10 m of `center`, full of stairs, ramps, steep slopes, low roofs and tilted blocks.
+Level random_playground(std::uint64_t seed, Vec3 center = {});
+
+inline std::shared_ptr<const World> baked(Level level, bool sight = true) {
+  return must(World::bake(std::move(level), {.sight = sight}));
+}
+
+}  // namespace sightline

@@ -1,0 +1,36 @@
+#include "tools/simulator/script.h"
+
+#include "import/files.h"
+#include "tests/support/common.h"
+
+namespace sightline {
+
+TEST(Script, ReadsTheSampleOfVersion1) {
+  const tools::Script script = must(tools::parse_script(must(read_file(SIGHTLINE_SOURCE_DIR "/tests/samples/script-1.json"))));
+  ASSERT_EQ(script.size(), 2);
+  EXPECT_EQ(script[0].ping, Milliseconds{150});
+  EXPECT_EQ(script[0].inputs.at(0).move, (Vec3{1, 0, 0}));
+  EXPECT_TRUE(script[0].inputs[0].jump);
+  const tools::ScriptedInput& second = script[0].inputs.at(1);
+  EXPECT_TRUE(second.crouch && second.fire && !second.jump);
+  EXPECT_EQ(second.from, Seconds{2.5});
+  EXPECT_EQ(second.aim, (Vec3{8, 1.6F, 4}));
+  EXPECT_EQ(script[1].at, (Vec3{8, 0, 4}));
+}
+
+TEST(Script, NamesThePlaceAndTheFault) {
+  const auto fault = [](const std::string& inputs) {
+    return error_of(tools::parse_script(R"({"players": [{"at": [0,0,0], "inputs": [)" + inputs + "]}]}"));
+  };
+  EXPECT_EQ(fault(R"({"from": 1, "jupm": true})"), R"(players[0].inputs[0]: unknown key "jupm"; did you mean "jump"?)");
+  EXPECT_EQ(fault(R"({"jump": true})"), R"(players[0].inputs[0]: "from" is missing)");
+  EXPECT_THAT(fault(R"({"from": 1, "fire": 1})"), HasSubstr("inputs[0].fire: expected true or false"));
+  EXPECT_THAT(fault(R"({"from": 1, "move": [1, 1]})"), HasSubstr("move: its length must be at most 1"));
+  EXPECT_THAT(fault(R"({"from": 1, "aim": [1, "2", 3]})"), HasSubstr("aim[1]: expected a number"));
+  EXPECT_THAT(fault(R"({"from": 2}, {"from": 1})"), HasSubstr("inputs[1]: inputs must be in order"));
+  EXPECT_THAT(fault("\n{oops"), HasSubstr("line 2, column 2"));
+  EXPECT_THAT(fault(std::string(100000, '[')), HasSubstr("nested more than 16"));
+  EXPECT_THAT(error_of(tools::parse_script(R"({"version": 2, "players": []})")), HasSubstr("reads version 1"));
+}
+
+}  // namespace sightline

@@ -1,0 +1,78 @@
+#include "sight/flood.h"
+#include "tests/support/levels.h"
+#include "tools/audit/embree_scene.h"
+#include "tools/openarena.h"
+#include "tools/stage.h"
+#include "world/world_data.h"
+
+namespace sightline {
+namespace {
+
+struct Counts {
+  int clear = 0;
+  int blocked = 0;
+  int proved_blocked = 0;
+};
+
+// The bake's promise: a segment that Embree finds clear passes from cell to cell through portals.
+Counts check_segments(const World& world, int count, float reach, Random& random) {
+  const CellGraph& graph = *world.data().cells;
+  const tools::EmbreeScene embree(world.level(), tools::EmbreeScene::Use::kOracle);
+  Flood flood(graph);
+  const auto region_at = [&](Vec3 point) {
+    std::pair<Box, std::vector<CellId>> region{Box{point, point}.moved(-graph.origin()), {}};
+    graph.each_cell_in(region.first, [&](CellId cell) { region.second.push_back(cell); });
+    return region;
+  };
+  Counts counts;
+  for (int i = 0; i < count; ++i) {
+    // Near the geometry, where the faults are.
+    const Vec3 from = world.level().vertices[random.below(world.level().vertices.size())] + offset_within(2, random);
+    const Vec3 to = from + offset_within(reach, random);
+    const auto [from_box, from_cells] = region_at(from);
+    const auto [to_box, to_cells] = region_at(to);
+    if (from_cells.empty() || to_cells.empty()) {
+      EXPECT_FALSE(world.fits(Box{from, from}.grown(0.001F)) && world.fits(Box{to, to}.grown(0.001F))) << from << to;
+      continue;
+    }
+    const bool connected = flood.connects({from_box, to_box}, from_cells, to_cells);
+    // Cracks narrower than the bake's tolerance count as closed, so a segment is clear if its neighbours are too.
+    const auto is_clear = [&](Vec3 shift) { return !embree.blocked(from + shift, to + shift); };
+    if (!is_clear({})) {
+      ++counts.blocked;
+      counts.proved_blocked += connected ? 0 : 1;
+    } else if (++counts.clear; !connected) {
+      int clear_neighbours = 0;
+      for (int attempt = 0; attempt < 40; ++attempt) clear_neighbours += is_clear(offset_within(0.004F, random)) ? 1 : 0;
+      EXPECT_LT(clear_neighbours, 10) << from << " to " << to;
+    }
+  }
+  return counts;
+}
+
+}  // namespace
+
+TEST(CellGraph, LetsEveryClearSegmentThroughInRandomSoups) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const Vec3 center = seed % 2 == 0 ? Vec3{} : Vec3{5000, 100, -5000};
+    const Counts counts = check_segments(*baked(random_soup(seed, center)), 20000, 10, random);
+    EXPECT_GT(counts.clear, 2000);
+    EXPECT_GT(counts.proved_blocked, counts.blocked / 2);
+  }
+}
+
+TEST(CellGraph, LetsEveryClearSegmentThroughInRealLevels) {
+  const auto levels = tools::openarena_levels();
+  if (levels.empty()) GTEST_SKIP() << "skipped: the OpenArena levels are not installed";
+  for (const char* name : {"oa_dm5", "oa_pvomit", "islanddm", "wrackdm17"}) {
+    SCOPED_TRACE(name);
+    Random random(1);
+    const Counts counts = check_segments(*baked(must(tools::load_level(levels.at(name))).level), 50000, 8, random);
+    EXPECT_GT(counts.clear, 2000);
+    EXPECT_GT(counts.proved_blocked, counts.blocked / 2);
+  }
+}
+
+}  // namespace sightline

@@ -1,0 +1,39 @@
+#include "tests/support/levels.h"
+#include "tools/audit/embree_scene.h"
+
+namespace sightline {
+
+TEST(World, RaysAgreeWithEmbree) {
+  const auto world = baked(random_soup(1), false);
+  const tools::EmbreeScene embree(world->level(), tools::EmbreeScene::Use::kOracle);
+  Random random(1);
+  for (int i = 0; i < 5000; ++i) {
+    const Vec3 from = offset_within(10, random);
+    const Vec3 to = offset_within(10, random);
+    ASSERT_EQ(world->raycast(from, to, Blocks::kSight).has_value(), embree.blocked(from, to)) << from << " to " << to;
+  }
+}
+
+TEST(World, ARayStopsAtTheFirstSurfaceThatBlocksWhatItCarries) {
+  Level level = floor_with({{{8, 0, -1}, {9, 3, 1}}});
+  level.add_box({{2, 0, -1}, {2.1F, 3, 1}}, kGrate);
+  level.add_box({{4, 0, -1}, {4.1F, 3, 1}}, kGlass);
+  const auto world = baked(level, false);
+  const auto reach = [&](Blocks what) { return 10 * must(world->raycast({0, 1, 0}, {10, 1, 0}, what)); };
+  EXPECT_FLOAT_EQ(reach(Blocks::kMovement), 2);
+  EXPECT_FLOAT_EQ(reach(Blocks::kShots), 4);
+  EXPECT_FLOAT_EQ(reach(Blocks::kSight), 8);
+}
+
+TEST(World, ABoxFitsBesideASlantedEdgeButNotInsideASolid) {
+  Level level = floor_with({{{10, 0, 10}, {20, 10, 20}}});
+  level.add_prism(std::array<Vec3, 3>{{{0, 0, 0}, {4, 0, 0}, {0, 0, 4}}}, {0, 3, 0}, kWall);
+  const auto world = baked(level, false);
+  EXPECT_TRUE(world->fits(Box::standing({2.51F, 0.1F, 2.51F}, 1, 1)));
+  EXPECT_FALSE(world->fits(Box::standing({2.49F, 0.1F, 2.49F}, 1, 1)));
+  EXPECT_FALSE(world->fits(Box::standing({15, 4, 15}, 1, 1)));
+}
+
+TEST(World, RefusesALevelThatFailsItsCheck) { EXPECT_THAT(error_of(World::bake({})), HasSubstr("no triangles")); }
+
+}  // namespace sightline
