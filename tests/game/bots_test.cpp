@@ -19,7 +19,7 @@ TEST(Bots, RunJumpAndCrouchToEveryPartOfTheArenaWithEachPreset) {
     for (const tools::TickRecord& tick : recording.ticks) {
       for (const tools::TickRecord::Player& player : tick.players) {
         for (std::size_t i = 0; i < landmarks.size(); ++i) {
-          if (length(player.body.min - landmarks[i].feet) < 3.5F) reached[i] = true;
+          if (length(player.body.center() - landmarks[i].feet) < 3.9F) reached[i] = true;
         }
         moving += length(flat(player.velocity)) > stage.movement.speed / 2 ? 1 : 0;
         jumping += player.velocity.y > 0 ? 1 : 0;

@@ -6,7 +6,7 @@
 namespace sightline {
 namespace {
 
-constexpr std::string_view kTriangle = "v 0 0 0\nv 1 0 0\nv 0 2 3\nf 1 2 3\n";
+constexpr const char* kTriangle = "v 0 0 0\nv 1 0 0\nv 0 2 3\nf 1 2 3\n";
 
 class Obj : public testing::Test {
  protected:
@@ -20,7 +20,7 @@ class Obj : public testing::Test {
 
 TEST_F(Obj, ReadsTheSameHoweverItWasTyped) {
   for (const std::string_view text : {
-           kTriangle,
+           std::string_view(kTriangle),
            std::string_view("\xEF\xBB\xBFv 0 0 0\r\nv\t1.0\t0\t0\r\n\r\n  V +0 2e0 .3E1 # top\r\nF 1 2 3"),
            std::string_view("v 0 0 0\rv 1 0 0 1\rv 0 2 3 0.5 0.5 0.5\rvt 0 0\rvn 0 1 0\rf -3/1/1 -2//1 \\\r-1/1\r"),
        }) {

@@ -28,7 +28,7 @@ TEST(BitStream, CarriesAnyRowAgainstAnyBase) {
 
 TEST(BitStream, StopsAtTheEndOfItsBuffer) {
   std::array<std::uint8_t, 3> buffer{};
-  BitWriter out(std::span(buffer).first(2));
+  BitWriter out({buffer.data(), 2});
   out.put(~0U, 24);
   EXPECT_EQ(out.bits_left(), -8);
   EXPECT_THAT(buffer, ElementsAre(255, 255, 0));
