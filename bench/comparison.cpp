@@ -45,7 +45,9 @@ std::string columns(const Trial& trial) {
 }
 
 void summarize(const char* name, const Rows& rows, Trial Row::*method) {
-  const auto each = [&](auto measure) { return sorted(rows, [&](const Row& row) { return static_cast<double>(measure(row.*method)); }); };
+  const auto each = [&](auto measure) {
+    return sorted(rows, [&](const Row& row) { return static_cast<double>(measure(row.*method)); });
+  };
   const auto total = [&](auto measure) {
     const std::vector<double> values = each(measure);
     return std::accumulate(values.begin(), values.end(), 0.0);
@@ -62,18 +64,29 @@ void summarize(const char* name, const Rows& rows, Trial Row::*method) {
 }
 
 void summarize(std::size_t players, const Rows& rows) {
-  fmt::print("\n{} players on {} levels (times are geometric means, in ms; bytes are the median, per client a second)\n", players, rows.size());
-  fmt::print("  {:<6}{:>9} {:<20} {:>15} {:>8} {:>8} {:>8} {:>8}\n", "", "missed", "    late sightings", "leak: med, geo", "cull", "p99", "tick", "bytes");
+  fmt::print(
+      "\n{} players on {} levels (times are geometric means, in ms; bytes are the median, per client a second)\n",
+      players, rows.size());
+  fmt::print("  {:<6}{:>9} {:<20} {:>15} {:>8} {:>8} {:>8} {:>8}\n", "", "missed", "    late sightings",
+             "leak: med, geo", "cull", "p99", "tick", "bytes");
   summarize("proof", rows, &Row::proof);
   summarize("rays", rows, &Row::rays);
   const std::vector<double> speed =
       sorted(rows, [](const Row& row) { return row.rays.report.cull_time.mean / row.proof.report.cull_time.mean; });
   fmt::print("  The proof is {:.2f} times as fast as rays: from {:.2f} to {:.2f}, by level.\n", geometric_mean(speed),
              speed.front(), speed.back());
+  const auto leak_over = [&](auto other) {
+    return geometric_mean(sorted(rows, [&](const Row& row) { return row.proof.verdict.leak() / other(row); }));
+  };
+  fmt::print("  The proof leaks {:.2f} times as much as rays",
+             leak_over([](const Row& row) { return row.rays.verdict.leak(); }));
+  const double over_floor = leak_over([](const Row& row) { return row.proof.floor; });
+  fmt::print("{}.\n", over_floor > 0 ? fmt::format(", and {:.2f} times the floor", over_floor) : "");
 }
 
-Result<Row> measure(const tools::Auditor& auditor, tools::SimulationSettings settings, std::size_t players, Seconds time) {
-  const Result<Trial> proof = auditor.run(settings, players, time);
+Result<Row> measure(const tools::Auditor& auditor, tools::SimulationSettings settings, std::size_t players,
+                    Seconds time, bool floor) {
+  const Result<Trial> proof = auditor.run(settings, players, time, floor);
   if (!proof) return proof.error();
   settings.server.sight.method = SightMethod::kRays;
   const Result<Trial> rays = auditor.run(settings, players, time);
@@ -109,9 +122,10 @@ bool compare(const Plan& plan) {
     for (const std::size_t players : plan.players) {
       // Judging costs the square of the players.
       const Seconds time{plan.seconds * std::min(1.0, 30.0 / static_cast<double>(players))};
-      const Result<Row> row = measure(auditor, settings, players, time);
+      const Result<Row> row = measure(auditor, settings, players, time, plan.floor);
       if (!row) return fail(row.error());
-      fmt::print("{:<18}{:>7.1f} {:>6} |{} |{}\n", name, loading.count(), players, columns(row->proof), columns(row->rays));
+      fmt::print("{:<18}{:>7.1f} {:>6} |{} |{}\n", name, loading.count(), players, columns(row->proof),
+                 columns(row->rays));
       std::fflush(stdout);
       sound &= row->proof.verdict.missed_frames == 0;
       results[players].push_back(*row);

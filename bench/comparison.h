@@ -15,6 +15,7 @@ struct Plan {
   std::vector<std::size_t> players{30, 100};
   double seconds = 20;
   std::size_t threads = 1;
+  bool floor = false;
   tools::SimulationSettings simulation{.peaceful = true};
 };
 

@@ -21,17 +21,20 @@ int run(int argc, char** argv) {
   app.add_option("levels", names, "OpenArena levels by name, or level files; by default all 72");
   app.add_option("--every", every, "Take only every Nth of the 72")->check(CLI::PositiveNumber);
   app.add_option("--players", plan.players, "Sizes of match")->delimiter(',')->check(CLI::Range(2, 1024));
-  app.add_option("--seconds", plan.seconds, "Length of a 30-player match; larger ones are shorter")->check(CLI::PositiveNumber);
+  app.add_option("--seconds", plan.seconds, "Length of a 30-player match; larger ones are shorter")
+      ->check(CLI::PositiveNumber);
   app.add_option("--ping", ping, "Round trip, in ms")->check(CLI::Range(0, 2000));
   app.add_option("--jitter", jitter, "In ms")->check(CLI::Range(0, 1000));
   app.add_option("--loss", loss, "In percent")->check(CLI::Range(0, 90));
   app.add_option("--seed", plan.simulation.seed);
   app.add_option("--threads", plan.threads, "For culling")->check(CLI::Range(1, 256));
+  app.add_flag("--floor", plan.floor, "Also estimate the least leak that is possible, which is slow");
   CLI11_PARSE(app, argc, argv);
   plan.simulation.link = {Milliseconds{ping}, Milliseconds{jitter}, loss / 100};
 
   const std::map<std::string, std::string> installed = tools::openarena_levels();
-  for (const std::string& name : names) plan.levels.emplace_back(name, installed.contains(name) ? installed.at(name) : name);
+  for (const std::string& name : names)
+    plan.levels.emplace_back(name, installed.contains(name) ? installed.at(name) : name);
   std::size_t index = 0;
   for (const auto& level : installed) {
     if (names.empty() && index++ % every == 0) plan.levels.emplace_back(level);

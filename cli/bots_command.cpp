@@ -27,13 +27,10 @@ void run(tools::BotSquad& squad, std::optional<double> seconds) {
 }
 
 void print(const tools::SquadReport& report, bool json) {
-  const nlohmann::ordered_json result{{"connected", report.connected},
-                                      {"snapshots", report.snapshots},
-                                      {"mispredictions", report.mispredictions},
-                                      {"shots", report.tally.shots},
-                                      {"hits", report.tally.hits},
-                                      {"kills", report.tally.kills},
-                                      {"deaths", report.tally.deaths}};
+  const nlohmann::ordered_json result{
+      {"connected", report.connected}, {"snapshots", report.snapshots}, {"mispredictions", report.mispredictions},
+      {"shots", report.tally.shots},   {"hits", report.tally.hits},     {"kills", report.tally.kills},
+      {"deaths", report.tally.deaths}};
   if (json) return fmt::print("{}\n", result.dump());
   for (const auto& item : result.items()) fmt::print("{:<15} {}\n", item.key(), item.value().dump());
 }

@@ -14,7 +14,8 @@ Result<Address> address_to_bind(const ServeOptions& options) {
   Result<Address> address =
       parse_address(fmt::format("{}:{}", needs_brackets ? "[" + options.bind + "]" : options.bind, options.port));
   if (!address) return Error{"--bind: '" + options.bind + "' is not an IP address"};
-  if (address->host == Address{}.host) return Error{"--bind: tokens name one address, so give the one that clients use"};
+  if (address->host == Address{}.host)
+    return Error{"--bind: tokens name one address, so give the one that clients use"};
   if (!address->is_loopback() && options.key.key_file.empty()) {
     return Error{"--bind: without --key-file anyone could join, so only loopback is allowed"};
   }
@@ -29,7 +30,8 @@ ExitStatus LiveMatch::open(const ServeOptions& options) {
   const Result<Address> address = address_to_bind(options);
   if (!address) return fail(kBadInput, address.error());
   if (options.match.bots > options.max_players) {
-    return fail(kBadInput, {fmt::format("{} bots do not fit in {} seats; raise --max-players", options.match.bots, options.max_players)});
+    return fail(kBadInput, {fmt::format("{} bots do not fit in {} seats; raise --max-players", options.match.bots,
+                                        options.max_players)});
   }
   const Result<tools::Stage> stage = prepare_stage(options.match);
   if (!stage) return fail(kBadInput, stage.error());

@@ -15,8 +15,11 @@ CLI::Validator between(T min, T max) {
   const auto check = [=](const std::string& text) {
     T value{};
     const auto parsed = std::from_chars(text.data(), text.data() + text.size(), value);
-    const bool valid = parsed.ec == std::errc{} && parsed.ptr == text.data() + text.size() && value >= min && value <= max;
-    return valid ? "" : fmt::format("'{}' is not a {}number from {} to {}", text, std::is_integral_v<T> ? "whole " : "", min, max);
+    const bool valid =
+        parsed.ec == std::errc{} && parsed.ptr == text.data() + text.size() && value >= min && value <= max;
+    return valid ? ""
+                 : fmt::format("'{}' is not a {}number from {} to {}", text, std::is_integral_v<T> ? "whole " : "", min,
+                               max);
   };
   return {check, ""};
 }
@@ -32,7 +35,9 @@ void add_choice(CLI::App& command, const std::string& name, Value& value, const 
                 const std::string& help) {
   std::vector<std::string> names;
   for (const auto& choice : choices) names.push_back(choice.first);
-  command.add_option_function<std::string>(name, [&value, choices](const std::string& word) { value = choices.at(word); }, help)
+  command
+      .add_option_function<std::string>(
+          name, [&value, choices](const std::string& word) { value = choices.at(word); }, help)
       ->transform(CLI::IsMember(names, CLI::ignore_case).description(""))
       ->type_name(fmt::format("{}", fmt::join(names, "|")));
 }
@@ -50,26 +55,34 @@ void add_level(CLI::App& command, LevelOptions& level, bool required = true) {
   command.add_option("MAP", level.map, "A Quake 3 BSP or an OBJ file, ARCHIVE.pk3:NAME, or 'arena', which is bundled")
       ->required(required)
       ->type_name("");
-  add_number(command, "--scale", level.import.scale, "METRES", 1e-6, 1e6, "In one of the file's units; by default 1/32 for Quake, else 1");
-  add_choice<std::optional<UpAxis>, UpAxis>(command, "--up", level.import.up, {{"x", UpAxis::kX}, {"y", UpAxis::kY}, {"z", UpAxis::kZ}},
-             "The file's up axis; by default z for Quake, else y");
-  add_choice<std::string, std::string>(command, "--preset", level.preset, {{"tactical", "tactical"}, {"arena", "arena"}, {"roblox", "roblox"}},
-             "The movement; by default arena for Quake, else tactical");
+  add_number(command, "--scale", level.import.scale, "METRES", 1e-6, 1e6,
+             "In one of the file's units; by default 1/32 for Quake, else 1");
+  add_choice<std::optional<UpAxis>, UpAxis>(command, "--up", level.import.up,
+                                            {{"x", UpAxis::kX}, {"y", UpAxis::kY}, {"z", UpAxis::kZ}},
+                                            "The file's up axis; by default z for Quake, else y");
+  add_choice<std::string, std::string>(command, "--preset", level.preset,
+                                       {{"tactical", "tactical"}, {"arena", "arena"}, {"roblox", "roblox"}},
+                                       "The movement; by default arena for Quake, else tactical");
 }
 
 void add_match(CLI::App& command, MatchOptions& match, bool map_required = true) {
   add_level(command, match.level, map_required);
-  add_choice<SightMethod, SightMethod>(command, "--cull", match.cull,
-             {{"proof", SightMethod::kProof}, {"rays", SightMethod::kRays}, {"off", SightMethod::kOff}},
-             "How to decide whom each client is sent; by default proof");
+  add_choice<SightMethod, SightMethod>(
+      command, "--cull", match.cull,
+      {{"proof", SightMethod::kProof}, {"rays", SightMethod::kRays}, {"off", SightMethod::kOff}},
+      "How to decide whom each client is sent; by default proof");
   add_number(command, "--tick-rate", match.tick_rate, "N", 20, 128, "Ticks and snapshots a second");
   add_number(command, "--threads", match.threads, "N", 1, 256, "Threads for culling; they never change a result");
   add_seed(command, match.seed);
 }
 
 void add_key(CLI::App& command, KeyOptions& key) {
-  command.add_option("--key-file", key.key_file, "The tokens' private key, as 64 hexadecimal digits; not needed on loopback")->type_name("FILE");
-  command.add_option("--protocol-id", key.protocol_id, "The tokens' protocol id, if your back end has its own")->type_name("N");
+  command
+      .add_option("--key-file", key.key_file,
+                  "The tokens' private key, as 64 hexadecimal digits; not needed on loopback")
+      ->type_name("FILE");
+  command.add_option("--protocol-id", key.protocol_id, "The tokens' protocol id, if your back end has its own")
+      ->type_name("N");
 }
 
 constexpr int kMaxPlayers = ServerSettings::kPlayerLimit;
@@ -77,27 +90,38 @@ constexpr int kMaxPlayers = ServerSettings::kPlayerLimit;
 void add_simulate(CLI::App& command, SimulateOptions& options) {
   add_match(command, options.match);
   CLI::App* players = command.add_option_group("Players")->require_option(1);
-  add_number(*players, "--bots", options.match.bots, "N", 1, kMaxPlayers, "This many bots, free for all")->default_str("");
-  players->add_option("--script", options.script, "Players whose inputs are in this JSON file")->type_name("FILE")->check([](const std::string& path) { return path.empty() ? "the name is empty" : ""; });
+  add_number(*players, "--bots", options.match.bots, "N", 1, kMaxPlayers, "This many bots, free for all")
+      ->default_str("");
+  players->add_option("--script", options.script, "Players whose inputs are in this JSON file")
+      ->type_name("FILE")
+      ->check([](const std::string& path) { return path.empty() ? "the name is empty" : ""; });
   add_seconds(command, options.seconds, "How much time to simulate")->required()->default_str("");
   add_number(command, "--ping", options.ping_ms, "MS", 0.0, 2000.0, "The round trip");
-  add_number(command, "--jitter", options.jitter_ms, "MS", 0.0, 1000.0, "Each packet is up to half of this early or late");
+  add_number(command, "--jitter", options.jitter_ms, "MS", 0.0, 1000.0,
+             "Each packet is up to half of this early or late");
   add_number(command, "--loss", options.loss_percent, "PERCENT", 0.0, 100.0, "The chance that a packet is lost");
-  add_number(command, "--duplicate", options.duplicate_percent, "PERCENT", 0.0, 100.0, "The chance that a packet arrives twice");
-  add_number(command, "--reorder", options.reorder_percent, "PERCENT", 0.0, 100.0, "The chance that a packet is held back 25 ms");
+  add_number(command, "--duplicate", options.duplicate_percent, "PERCENT", 0.0, 100.0,
+             "The chance that a packet arrives twice");
+  add_number(command, "--reorder", options.reorder_percent, "PERCENT", 0.0, 100.0,
+             "The chance that a packet is held back 25 ms");
   add_number(command, "--fps", options.fps, "N", 10.0, 2000.0, "The clients' frames a second");
   command.add_flag("--peaceful", options.peaceful, "Nobody fires");
-  command.add_option("--trace", options.trace, "Writes every tick, frame and hit here, as JSON Lines")->type_name("FILE");
+  command.add_option("--trace", options.trace, "Writes every tick, frame and hit here, as JSON Lines")
+      ->type_name("FILE");
 }
 
 void add_serve(CLI::App& command, ServeOptions& options, bool map_required) {
   add_match(command, options.match, map_required);
   add_number(command, "--port", options.port, "N", 0, 65535, "The UDP port; 0 takes any free one");
-  add_number(command, "--http-port", options.http_port, "N", 0, 65535, "For /healthz and /metrics; by default the same number");
-  command.add_option("--bind", options.bind, "The address to listen on; any but loopback needs a key")->type_name("IP")->capture_default_str();
+  add_number(command, "--http-port", options.http_port, "N", 0, 65535,
+             "For /healthz and /metrics; by default the same number");
+  command.add_option("--bind", options.bind, "The address to listen on; any but loopback needs a key")
+      ->type_name("IP")
+      ->capture_default_str();
   add_number(command, "--bots", options.match.bots, "N", 0, kMaxPlayers, "Bots to run in this process");
   add_number(command, "--max-players", options.max_players, "N", 1, kMaxPlayers, "Seats, bots included");
-  add_seconds(command, options.seconds, options.seconds ? "When to stop; by default 60" : "When to stop; by default never");
+  add_seconds(command, options.seconds,
+              options.seconds ? "When to stop; by default 60" : "When to stop; by default never");
   add_key(command, options.key);
 }
 
@@ -110,7 +134,8 @@ void add_bots(CLI::App& command, BotsOptions& options) {
 }
 
 int run(int argc, char** argv) {
-  CLI::App app("Server-authoritative shooter netcode: proven culling, predicted movement and rewound shots.", "sightline");
+  CLI::App app("Server-authoritative shooter netcode: proven culling, predicted movement and rewound shots.",
+               "sightline");
   app.set_version_flag("--version", "sightline " SIGHTLINE_VERSION);
   app.require_subcommand(0, 1);
   app.footer("Exit status: 0 for success, 1 for a failed run, 2 for bad usage or input.");
@@ -133,7 +158,8 @@ int run(int argc, char** argv) {
   add_bots(*bots_command, bots_options);
 
   SimulateOptions simulate_options;
-  CLI::App* simulate_command = with_json(app.add_subcommand("simulate", "Plays a match over a simulated network, faster than real time"));
+  CLI::App* simulate_command =
+      with_json(app.add_subcommand("simulate", "Plays a match over a simulated network, faster than real time"));
   add_simulate(*simulate_command, simulate_options);
 
   LevelOptions level;
@@ -143,7 +169,9 @@ int run(int argc, char** argv) {
   add_level(*info_command, level);
   CLI::App* export_command = map->add_subcommand("export", "Writes the triangles that block sight");
   add_level(*export_command, level);
-  export_command->add_option("--occluders", occluders, "The OBJ file to write, in metres")->required()->type_name("FILE");
+  export_command->add_option("--occluders", occluders, "The OBJ file to write, in metres")
+      ->required()
+      ->type_name("FILE");
 
   try {
     app.parse(argc, argv);

@@ -55,7 +55,8 @@ ExitStatus map_info(const LevelOptions& options, bool json) {
   }
   fmt::print("Triangles  {}, of which {} block sight\n", level.triangles.size(), count_occluders(level));
   fmt::print("Spawns     {}\n", level.spawns.size());
-  fmt::print("Bounds     ({:.2f}, {:.2f}, {:.2f}) to ({:.2f}, {:.2f}, {:.2f}) m\n", min.x, min.y, min.z, max.x, max.y, max.z);
+  fmt::print("Bounds     ({:.2f}, {:.2f}, {:.2f}) to ({:.2f}, {:.2f}, {:.2f}) m\n", min.x, min.y, min.z, max.x, max.y,
+             max.z);
   fmt::print("Preset     {}\n", imported->preset);
   for (const std::string& warning : imported->warnings) fmt::print("Warning    {}\n", printable(warning));
   return kSuccess;

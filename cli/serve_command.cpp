@@ -17,7 +17,8 @@ ExitStatus serve(const ServeOptions& options) {
     for (const auto& [player, what] : server.host().take_changes()) log.info("Player {} {}", index_of(player), what);
   });
   const tools::ServerTotals& totals = server.totals();
-  log.info("Stopped after {} ticks, {} shots, {} hits and {} kills", totals.ticks, totals.shots, totals.hits, totals.kills);
+  log.info("Stopped after {} ticks, {} shots, {} hits and {} kills", totals.ticks, totals.shots, totals.hits,
+           totals.kills);
   return kSuccess;
 }
 

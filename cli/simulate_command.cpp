@@ -70,9 +70,12 @@ void print(const tools::SimulationReport& report, bool json) {
   }
   fmt::print("Ticks           {}\n", report.ticks);
   fmt::print("Mispredictions  {}\n", report.mispredictions);
-  fmt::print("Shots           {}, with {} hits and {} kills\n", report.totals.shots, report.totals.hits, report.totals.kills);
-  fmt::print("Server tick     {:.3f} ms mean, {:.3f} ms p99\n", report.tick_time.mean.count(), report.tick_time.p99.count());
-  fmt::print("  culling       {:.3f} ms mean, {:.3f} ms p99\n", report.cull_time.mean.count(), report.cull_time.p99.count());
+  fmt::print("Shots           {}, with {} hits and {} kills\n", report.totals.shots, report.totals.hits,
+             report.totals.kills);
+  fmt::print("Server tick     {:.3f} ms mean, {:.3f} ms p99\n", report.tick_time.mean.count(),
+             report.tick_time.p99.count());
+  fmt::print("  culling       {:.3f} ms mean, {:.3f} ms p99\n", report.cull_time.mean.count(),
+             report.cull_time.p99.count());
   fmt::print("To each client  {:.0f} bytes a second\n", report.down_bytes_per_client_second);
   fmt::print("Largest packet  {} bytes\n", report.largest_datagram);
   fmt::print("State hash      {}\n", hash);
@@ -100,7 +103,8 @@ ExitStatus simulate(const SimulateOptions& options, bool json) {
     settings.server.sight.rays.caster = &baseline.emplace(stage->world->level(), tools::EmbreeScene::Use::kBaseline);
   }
   const auto simulation = tools::Simulation::start(
-      *stage, settings, script->empty() ? bots_for(*stage, settings, options.match.bots) : actors_for(*script, settings));
+      *stage, settings,
+      script->empty() ? bots_for(*stage, settings, options.match.bots) : actors_for(*script, settings));
   if (!simulation) return fail(kFailure, simulation.error());
 
   std::optional<OutputFile> file;

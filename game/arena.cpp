@@ -57,7 +57,11 @@ class Half {
     wall(0, -20.5F, -24.5F, 24.5F, {});
     wall(2, 24, -20, 20, {});
     wall(0, -8.5F, -24, 24,
-         {{-15, -12}, {-8.5F, -3, 4.9F, 6.6F, palette_.glass}, {-1.25F, 1.25F, kUpperFloor, 6.8F}, {4, 7}, {19.5F, 22.5F}});
+         {{-15, -12},
+          {-8.5F, -3, 4.9F, 6.6F, palette_.glass},
+          {-1.25F, 1.25F, kUpperFloor, 6.8F},
+          {4, 7},
+          {19.5F, 22.5F}});
     wall(2, 10, -8, 8, {{-5.5F, -2.5F}, {2, 6, 1.1F, 2.7F, palette_.grate}});
     wall(2, 10, -20, -8.5F, {{-16.5F, -13.5F}, {-12, -9.5F, kUpperFloor, 6.8F}});
     wall(2, -10.5F, -20, -8.5F, {{-16, -13}});
@@ -67,7 +71,8 @@ class Half {
     half_octagon(2.2F, 0, kUpperFloor - kSlab, palette_.wall);
     half_octagon(3.25F, kUpperFloor - kSlab, kSlab, palette_.steel);
     box({-1.25F, kUpperFloor - kSlab, -8}, {1.25F, kUpperFloor, -3.25F}, palette_.steel);
-    for (const float x : {-1.25F, 1.15F}) box({x, kUpperFloor, -8}, {x + 0.1F, kUpperFloor + 1, -3.25F}, palette_.glass);
+    for (const float x : {-1.25F, 1.15F})
+      box({x, kUpperFloor, -8}, {x + 0.1F, kUpperFloor + 1, -3.25F}, palette_.glass);
     box({-8, 0, -6}, {-4, 0.5F, -4.6F}, palette_.steel);
     box({-7.85F, 0.5F, -5.85F}, {-4.15F, 1.35F, -4.75F}, palette_.hedge);
     crate({6, 0, -1.6F}, 1.3F);
@@ -164,7 +169,9 @@ class Half {
     piece(from, to, 0, kWallHeight, palette_.wall);
   }
 
-  void spawn(Vec3 feet, float degrees) { level_.spawns.push_back({turned(feet), (turn_ > 0 ? degrees : degrees + 180) * kPi / 180}); }
+  void spawn(Vec3 feet, float degrees) {
+    level_.spawns.push_back({turned(feet), (turn_ > 0 ? degrees : degrees + 180) * kPi / 180});
+  }
 
   Level& level_;
   const Palette& palette_;

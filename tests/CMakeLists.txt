@@ -7,7 +7,8 @@ sightline_target(sightline-tests PROGRAM .)
 target_link_libraries(sightline-tests PRIVATE sightline_tools GTest::gmock_main hwy::hwy PkgConfig::sodium PkgConfig::zip)
 target_compile_definitions(sightline-tests PRIVATE
   SIGHTLINE_PROGRAM="$<TARGET_FILE:sightline>" SIGHTLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_precompile_headers(sightline-tests PRIVATE <gmock/gmock.h>)
+# Optimising the assertions takes longer than it saves.
+target_compile_options(sightline-tests PRIVATE -Og)
 add_dependencies(sightline-tests sightline)
 
 include(GoogleTest)

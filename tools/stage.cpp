@@ -34,7 +34,8 @@ Result<Stage> Stage::prepare(ImportedLevel imported, const StageSettings& settin
   };
   take_those_that_fit(stage.world->level().spawns);
   if (stage.spawns.empty()) take_those_that_fit(stage.navigation->suggest_spawns(*stage.world));
-  if (stage.spawns.empty()) return Error{"there is nowhere that a player can stand; check the level's scale and up axis"};
+  if (stage.spawns.empty())
+    return Error{"there is nowhere that a player can stand; check the level's scale and up axis"};
   return stage;
 }
 

@@ -80,7 +80,8 @@ std::vector<Leap> find_leaps(const Polygons& polygons, Movement& movement, std::
 
 }  // namespace
 
-std::shared_ptr<dtNavMesh> build_detour_mesh(const std::shared_ptr<const World>& world, const MovementSettings& settings) {
+std::shared_ptr<dtNavMesh> build_detour_mesh(const std::shared_ptr<const World>& world,
+                                             const MovementSettings& settings) {
   Result<Movement> movement = Movement::create(world, settings);
   const WalkableMesh ground = movement ? WalkableMesh::build(world->level(), settings) : WalkableMesh{};
   const std::shared_ptr<dtNavMesh> plain = ground.polygons ? assemble(ground, {}, settings) : nullptr;

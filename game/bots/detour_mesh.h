@@ -17,7 +17,8 @@ inline std::array<float, 3> floats(Vec3 v) { return {v.x, v.y, v.z}; }
 inline Vec3 vector_at(const float* xyz) { return {xyz[0], xyz[1], xyz[2]}; }
 
 /// One tile: the walkable ground, and the leaps between its pieces. Null if there is no such ground.
-std::shared_ptr<dtNavMesh> build_detour_mesh(const std::shared_ptr<const World>& world, const MovementSettings& movement);
+std::shared_ptr<dtNavMesh> build_detour_mesh(const std::shared_ptr<const World>& world,
+                                             const MovementSettings& movement);
 
 /// Polygons are named by their place in the tile.
 class Polygons {

@@ -13,12 +13,14 @@ std::optional<Vec3> landing(Movement& movement, Character body, Vec3 outward, bo
   Command command{.jump = jump};
   command.set_move(outward);
   bool has_flown = false;
-  for (int tick = 0; static_cast<float>(tick) < kLongestFlightSeconds * static_cast<float>(settings.tick_rate); ++tick) {
+  for (int tick = 0; static_cast<float>(tick) < kLongestFlightSeconds * static_cast<float>(settings.tick_rate);
+       ++tick) {
     movement.step(body, command);
     command.jump = false;
     if (body.grounded && has_flown) return body.feet;
     has_flown = !body.grounded;
-    const bool gets_nowhere = dot(body.velocity, outward) < settings.speed / 4 || length(body.feet - start) > 3 * settings.width;
+    const bool gets_nowhere =
+        dot(body.velocity, outward) < settings.speed / 4 || length(body.feet - start) > 3 * settings.width;
     if (body.grounded && gets_nowhere) break;
   }
   return std::nullopt;

@@ -30,7 +30,8 @@ float appeal(const Polygons& polygons, const std::vector<int>& ground, const Wor
   for (const int polygon : ground) {
     const Vec3 middle = polygons.center(polygon) + Vec3{0, 0.5F, 0};
     if (!world.fits(Box{middle, middle})) continue;
-    const bool covered = world.raycast(middle, {middle.x, world.bounds().max.y + 1, middle.z}, Blocks::kMovement).has_value();
+    const bool covered =
+        world.raycast(middle, {middle.x, world.bounds().max.y + 1, middle.z}, Blocks::kMovement).has_value();
     const bool on_back = polygons[polygon].getArea() == WalkableMesh::kBack;
     sum += polygons.area(polygon) * (covered ? 2.0F : 1.0F) * (on_back ? 0.25F : 1.0F);
   }
@@ -39,7 +40,8 @@ float appeal(const Polygons& polygons, const std::vector<int>& ground, const Wor
 
 }  // namespace
 
-std::shared_ptr<Navigation> Navigation::build(const std::shared_ptr<const World>& world, const MovementSettings& movement) {
+std::shared_ptr<Navigation> Navigation::build(const std::shared_ptr<const World>& world,
+                                              const MovementSettings& movement) {
   auto navigation = std::make_shared<Navigation>();
   navigation->search_extent_ = {2 * movement.width, movement.height, 2 * movement.width};
   navigation->mesh_ = build_detour_mesh(world, movement);
@@ -76,7 +78,8 @@ std::vector<Waypoint> Navigation::roam(Vec3 from, Random& random) {
   }
   std::vector<Waypoint> route;
   for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
-    route.push_back({vector_at(&corners[3 * i]), entered[i] != 0 && polygons[polygons.index(entered[i])].flags == kJump});
+    route.push_back(
+        {vector_at(&corners[3 * i]), entered[i] != 0 && polygons[polygons.index(entered[i])].flags == kJump});
   }
   return route;
 }

@@ -55,7 +55,8 @@ WalkableMesh WalkableMesh::build(const Level& level, const MovementSettings& mov
   const std::unique_ptr<rcCompactHeightfield, void (*)(rcCompactHeightfield*)> open(rcAllocCompactHeightfield(),
                                                                                     rcFreeCompactHeightfield);
   const std::unique_ptr<rcContourSet, void (*)(rcContourSet*)> contours(rcAllocContourSet(), rcFreeContourSet);
-  if (!rcCreateHeightfield(&context, *field, config.width, config.height, config.bmin, config.bmax, config.cs, config.ch)) {
+  if (!rcCreateHeightfield(&context, *field, config.width, config.height, config.bmin, config.bmax, config.cs,
+                           config.ch)) {
     return {};
   }
   rasterize(context, level, movement, config, *field);

@@ -5,12 +5,17 @@
 namespace sightline::game {
 namespace {
 
-Notice score_of(PlayerId player, int kills) { return {Notice::Kind::kScore, player, static_cast<std::uint16_t>(kills)}; }
+Notice score_of(PlayerId player, int kills) {
+  return {Notice::Kind::kScore, player, static_cast<std::uint16_t>(kills)};
+}
 
 }  // namespace
 
 Deathmatch::Deathmatch(Server& server, DeathmatchSettings settings)
-    : server_(server), settings_(std::move(settings)), random_(settings_.seed), players_(server.settings().max_players) {}
+    : server_(server),
+      settings_(std::move(settings)),
+      random_(settings_.seed),
+      players_(server.settings().max_players) {}
 
 std::int64_t Deathmatch::ticks(Seconds time) const {
   return static_cast<std::int64_t>(time.count() * server_.settings().movement.tick_rate);

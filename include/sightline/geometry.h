@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -77,6 +78,65 @@ struct Box {
   }
   constexpr bool contains(Vec3 point) const { return contains(Box{point, point}); }
   friend constexpr bool operator==(const Box&, const Box&) = default;
+};
+
+/// A box with its four upright edges cut off, which holds a body's round reach far better than a box does. It is the
+/// range of x, y, z, x + z and x - z. A default one is empty.
+struct Reach {
+  static constexpr std::size_t kAxes = 5;
+  using Coordinates = std::array<float, kAxes>;
+
+  static constexpr Coordinates coordinates(Vec3 p) { return {p.x, p.y, p.z, p.x + p.z, p.x - p.z}; }
+
+  constexpr Reach() : Reach(Box{}) {}
+  constexpr Reach(const Box& b)
+      : min{b.min.x, b.min.y, b.min.z, b.min.x, b.min.x}, max{b.max.x, b.max.y, b.max.z, b.max.x, b.max.x} {
+    if (b.empty()) return;
+    min[3] += b.min.z;
+    max[3] += b.max.z;
+    min[4] -= b.max.z;
+    max[4] -= b.min.z;
+  }
+
+  constexpr Box box() const { return {{min[0], min[1], min[2]}, {max[0], max[1], max[2]}}; }
+
+  constexpr void add(const Reach& other) {
+    for (std::size_t i = 0; i < kAxes; ++i) {
+      min[i] = std::min(min[i], other.min[i]);
+      max[i] = std::max(max[i], other.max[i]);
+    }
+  }
+
+  /// Everywhere that can be got to by a move within this and then a move within `other`.
+  constexpr Reach plus(const Reach& other) const {
+    Reach sum = *this;
+    for (std::size_t i = 0; i < kAxes; ++i) {
+      sum.min[i] += other.min[i];
+      sum.max[i] += other.max[i];
+    }
+    return sum;
+  }
+  constexpr Reach moved(Vec3 by) const { return plus(Box{by, by}); }
+  constexpr Reach grown(float by) const { return plus(Box{{}, {}}.grown(by)); }
+
+  constexpr Reach clipped(const Reach& to) const {
+    Reach part = *this;
+    for (std::size_t i = 0; i < kAxes; ++i) {
+      part.min[i] = std::max(min[i], to.min[i]);
+      part.max[i] = std::min(max[i], to.max[i]);
+    }
+    return part;
+  }
+
+  constexpr bool contains(const Reach& other) const {
+    bool inside = true;
+    for (std::size_t i = 0; i < kAxes; ++i) inside &= min[i] <= other.min[i] && other.max[i] <= max[i];
+    return inside;
+  }
+  constexpr bool contains(Vec3 point) const { return contains(Box{point, point}); }
+
+  Coordinates min;
+  Coordinates max;
 };
 
 inline constexpr float kPi = 3.14159265358979323846F;

@@ -95,7 +95,7 @@ class Movement {
   void step(Character& character, const Command& command);
 
   /// Holds everywhere that the eye can be during the next `ticks` steps, whatever the commands are.
-  Box eye_reach(const Character& character, int ticks);
+  Reach eye_reach(const Character& character, int ticks);
 
  private:
   struct State;

@@ -69,8 +69,10 @@ struct PlayerStatus {
   Aim aim;
   Seconds ping{0};
   /// Where the camera could be while the last snapshot is drawn, and how many ticks that allows for.
-  Box camera;
+  Reach camera;
   int horizon = 0;
+  /// How many ticks behind that snapshot others may be drawn.
+  int trail = 0;
   /// Whether `max_horizon` cut that short, so that this player may see pop-in.
   bool past_horizon = false;
 };

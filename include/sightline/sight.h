@@ -64,9 +64,9 @@ struct Viewer {
   std::uint32_t id = 0;
   /// Where the camera is now.
   Vec3 eye;
-  /// Everywhere that the camera can be while this answer is in use. It must get there from `eye` without leaving the
-  /// box or passing through anything solid.
-  Box camera;
+  /// Everywhere that the camera can be while this answer is in use. It must get there from `eye` without leaving
+  /// this or passing through anything solid.
+  Reach camera;
   /// How many of a target's earlier bounds this viewer may still draw.
   std::uint32_t trail = 0;
 

@@ -23,7 +23,9 @@ struct Address {
   std::uint16_t port = 0;
 
   static constexpr Address loopback(std::uint16_t port) { return {false, {127, 0, 0, 1}, port}; }
-  bool is_loopback() const { return is_ipv6 ? host == decltype(host){0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1} : host[0] == 127; }
+  bool is_loopback() const {
+    return is_ipv6 ? host == decltype(host){0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1} : host[0] == 127;
+  }
   friend std::strong_ordering operator<=>(const Address&, const Address&) = default;
 };
 

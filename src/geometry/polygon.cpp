@@ -26,6 +26,12 @@ Box bounds_of(std::span<const Point> points) {
   return box;
 }
 
+Reach reach_of(std::span<const Point> points) {
+  Reach reach;
+  for (const Point& point : points) reach.add(Box{narrowed(point), narrowed(point)});
+  return reach;
+}
+
 Polygon square_on(const Plane& plane, Point center, double radius) {
   const Point middle = center - plane.normal * plane.distance(center);
   const Point helper = unit_axis<double>((largest_axis(magnitudes(plane.normal)) + 1) % 3);

@@ -53,6 +53,7 @@ Point area_vector(std::span<const Point> polygon);
 inline double area_of(std::span<const Point> polygon) { return length(area_vector(polygon)); }
 
 Box bounds_of(std::span<const Point> points);
+Reach reach_of(std::span<const Point> points);
 
 /// A square on the plane, anticlockwise from its front, that covers all of it within `radius` of `center`.
 Polygon square_on(const Plane& plane, Point center, double radius);

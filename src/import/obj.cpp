@@ -14,11 +14,14 @@ namespace sightline {
 namespace {
 
 Material to_material(const tinyobj::material_t& source) {
-  const auto channel = [](float value) { return static_cast<std::uint8_t>(value > 0 ? std::min(value, 1.0F) * 255 : 0); };
+  const auto channel = [](float value) {
+    return static_cast<std::uint8_t>(value > 0 ? std::min(value, 1.0F) * 255 : 0);
+  };
   const bool see_through = !(source.dissolve >= 1) || !source.alpha_texname.empty();
-  return {source.name,
-          see_through ? Blocks::kMovement | Blocks::kShots : Blocks::kEverything,
-          {channel(source.diffuse[0]), channel(source.diffuse[1]), channel(source.diffuse[2]), channel(source.dissolve)}};
+  return {
+      source.name,
+      see_through ? Blocks::kMovement | Blocks::kShots : Blocks::kEverything,
+      {channel(source.diffuse[0]), channel(source.diffuse[1]), channel(source.diffuse[2]), channel(source.dissolve)}};
 }
 
 // Collects what tinyobjloader reports, and reads material files for it.

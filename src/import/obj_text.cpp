@@ -75,7 +75,8 @@ std::optional<std::string> vertex_fault(const Words& words) {
 
 std::optional<std::string> face_fault(const Words& words, std::int64_t vertices) {
   if (words.size() < 4) return "a face needs at least three corners; is the file truncated?";
-  if (words.size() > kMaxFaceCorners + 1) return "a face can have at most " + std::to_string(kMaxFaceCorners) + " corners";
+  if (words.size() > kMaxFaceCorners + 1)
+    return "a face can have at most " + std::to_string(kMaxFaceCorners) + " corners";
   for (std::size_t i = 1; i < words.size(); ++i) {
     const std::optional<std::int64_t> index = number<std::int64_t>(words[i].substr(0, words[i].find('/')));
     if (!index || *index == 0 || *index > vertices || *index < -vertices) {
@@ -103,7 +104,9 @@ Result<std::string> checked_obj_text(std::string_view text, KeywordCase keyword_
   for (Words words; statements.next(words);) {
     if (words.empty()) continue;
     const std::string keyword = keyword_case == KeywordCase::kLower ? lowercase(words[0]) : std::string(words[0]);
-    const auto fault = keyword == "v" ? vertex_fault(words) : keyword == "f" ? face_fault(words, vertices) : std::nullopt;
+    const auto fault = keyword == "v"   ? vertex_fault(words)
+                       : keyword == "f" ? face_fault(words, vertices)
+                                        : std::nullopt;
     if (fault) return Error{"line " + std::to_string(statements.line()) + ": " + *fault};
     vertices += keyword == "v" ? 1 : 0;
     clean += keyword;

@@ -28,7 +28,8 @@ class Outbox {
 
   /// Adds a packet with nothing after the header, for acknowledgements and reliable messages.
   void add_bare(PlayerId player, Channel& channel, Seconds now) {
-    add(player, channel, now, Channel::Chunk::kIfDue, [](BitWriter& out, std::int64_t /*sequence*/) { out.put_flag(false); });
+    add(player, channel, now, Channel::Chunk::kIfDue,
+        [](BitWriter& out, std::int64_t /*sequence*/) { out.put_flag(false); });
   }
 
   /// Adds packets for the reliable messages that are still due, up to a limit that sets the rate of a download.

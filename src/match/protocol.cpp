@@ -9,10 +9,10 @@ namespace sightline {
 namespace {
 
 using M = MovementSettings;
-constexpr std::array kMovementFields{&M::width,          &M::height,           &M::crouched_height, &M::eye_height,
-                                     &M::speed,          &M::crouched_speed,   &M::acceleration,    &M::braking,
-                                     &M::air_acceleration, &M::crouch_rate,    &M::gravity,         &M::max_fall_speed,
-                                     &M::jump_height,    &M::step_height,      &M::max_slope};
+constexpr std::array kMovementFields{
+    &M::width,          &M::height,         &M::crouched_height, &M::eye_height,       &M::speed,
+    &M::crouched_speed, &M::acceleration,   &M::braking,         &M::air_acceleration, &M::crouch_rate,
+    &M::gravity,        &M::max_fall_speed, &M::jump_height,     &M::step_height,      &M::max_slope};
 static_assert(sizeof(M) == sizeof(int) + kMovementFields.size() * sizeof(float), "a setting is missing from the wire");
 
 // Far more than any uptime, and far from overflowing.

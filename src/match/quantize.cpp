@@ -19,8 +19,8 @@ Vec3 vector(std::span<const std::int32_t> fields, float quantum) {
 }  // namespace
 
 EntityState to_entity_state(const Pose& pose) {
-  return {steps(pose.feet.x, kPoseQuantum),   steps(pose.feet.y, kPoseQuantum),   steps(pose.feet.z, kPoseQuantum),
-          steps(pose.height, kPoseQuantum),   steps(pose.aim.yaw, kAngleQuantum), steps(pose.aim.pitch, kAngleQuantum),
+  return {steps(pose.feet.x, kPoseQuantum),    steps(pose.feet.y, kPoseQuantum),   steps(pose.feet.z, kPoseQuantum),
+          steps(pose.height, kPoseQuantum),    steps(pose.aim.yaw, kAngleQuantum), steps(pose.aim.pitch, kAngleQuantum),
           static_cast<std::int32_t>(pose.life)};
 }
 

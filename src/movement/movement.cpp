@@ -1,6 +1,6 @@
 #include "sightline/movement.h"
 
-#include "movement/eye_reach.h"
+#include "movement/reach/eye_reach.h"
 #include "movement/step.h"
 #include "world/world_data.h"
 
@@ -39,7 +39,9 @@ std::optional<Character> Movement::place(Vec3 feet) {
   Surroundings& surroundings = state_->surroundings;
   const Box body = Box::standing({}, rules.width, character.height);
   surroundings.gather(state_->world->data().solids, character.feet, body.grown(rules.height));
-  const auto is_free = [&](Vec3 offset) { return !surroundings.escape(body.moved(offset), Surroundings::kContactGap + 0.001F); };
+  const auto is_free = [&](Vec3 offset) {
+    return !surroundings.escape(body.moved(offset), Surroundings::kContactGap + 0.001F);
+  };
 
   // Back out of whatever is in the way; where that fails, as in a heap of solids, try again from higher up.
   constexpr int kLifts = 16;
@@ -67,7 +69,7 @@ void Movement::step(Character& character, const Command& command) {
   step_character(character, command, state_->rules, state_->world->data().solids, state_->surroundings);
 }
 
-Box Movement::eye_reach(const Character& character, int ticks) {
+Reach Movement::eye_reach(const Character& character, int ticks) {
   return state_->reach.find(character, std::max(ticks, 0), state_->rules, state_->world->data().solids);
 }
 

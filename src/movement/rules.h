@@ -30,6 +30,13 @@ struct Rules : MovementSettings {
   /// How far a body that has just run `distance` can drop and still be on the ground.
   float ground_snap(float distance) const { return std::max(step_height, distance * steepest_rise) + 0.01F; }
 
+  /// The furthest that a body can move horizontally in any one of its next `ticks` ticks, rounding included.
+  float longest_run(const Character& character, int ticks) const {
+    const float fastest =
+        std::max(speed, length(flat(character.velocity))) + Character::kQuantum * static_cast<float>(ticks + 1);
+    return fastest * dt + 1.5F * kMaxNudge;
+  }
+
   /// Applies one tick of gravity to a vertical speed, and returns the height gained in that tick.
   float fly(float& vertical_speed) const {
     const float before = vertical_speed;

@@ -1,7 +1,8 @@
 // One tick of one character.
 //
-// eye_reach.cpp bounds where a character can get to, and relies on these properties of a step:
+// reach/ bounds where a character can get to, and relies on these properties of a step:
 //  - Input moves the horizontal velocity a limited way towards a velocity no faster than the top speed.
+//  - A body that touches nothing but flat ground moves by exactly its velocity.
 //  - A wall only removes the part of the horizontal velocity that goes into it.
 //  - Only a steep slope adds horizontal speed, and never beyond the top speed.
 //  - Only a jump adds upward speed. Every other gain in height ends on ground.

@@ -18,7 +18,7 @@ bool flood_plainly(Flood::Search& search, const Shaft& shaft) {
           earliest = std::max(earliest, time + side.as_earliest);
           latest = std::min(latest, time + side.as_latest);
         };
-        for (int axis = 0; axis < 3; ++axis) {
+        for (std::size_t axis = 0; axis < Reach::kAxes; ++axis) {
           narrow(shaft.low[axis], batch.max[axis][lane]);
           narrow(shaft.high[axis], batch.min[axis][lane]);
         }
@@ -46,7 +46,6 @@ bool Flood::connects_plainly(const Shaft& shaft, std::span<const CellId> from, s
   return run(flood_plainly, shaft, from, to);
 }
 
-long g_visits; //X
 bool Flood::run(Kernel kernel, const Shaft& shaft, std::span<const CellId> from, std::span<const CellId> to) {
   for (const CellId cell : to) search_.entered[cell] = Search::kGoal;
   search_.make_room(from.size());
@@ -58,13 +57,12 @@ bool Flood::run(Kernel kernel, const Shaft& shaft, std::span<const CellId> from,
   }
   reached = reached || kernel(search_, shaft);
   for (const CellId cell : to) search_.entered[cell] = Search::kUnreached;
-  g_visits += search_.queued; //X
   forget();
   return reached;
 }
 
-void Flood::spread(const Box& box, std::vector<CellId>& cells) {
-  const Shaft still(box, box);
+void Flood::spread(const Reach& reach, std::vector<CellId>& cells) {
+  const Shaft still(reach, reach);
   std::size_t curtains_checked = 0;
   for (std::size_t known = 0; known < cells.size();) {
     search_.make_room(cells.size());
@@ -79,7 +77,7 @@ void Flood::spread(const Box& box, std::vector<CellId>& cells) {
     known = cells.size();
     for (; curtains_checked < known; ++curtains_checked) {
       for (const Curtain& curtain : search_.graph.curtains(cells[curtains_checked])) {
-        if (search_.entered[curtain.to] != 0 && curtain.bounds.touches(box)) cells.push_back(curtain.to);
+        if (search_.entered[curtain.to] != 0 && curtain.bounds.touches(reach.box())) cells.push_back(curtain.to);
       }
     }
   }

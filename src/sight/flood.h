@@ -21,8 +21,8 @@ class Flood {
   /// The same search without SIMD, which the tests hold the kernel to.
   bool connects_plainly(const Shaft& shaft, std::span<const CellId> from, std::span<const CellId> to);
 
-  /// Adds to `cells` all that a camera could get to from them without leaving the box.
-  void spread(const Box& box, std::vector<CellId>& cells);
+  /// Adds to `cells` all that a camera could get to from them without leaving `reach`.
+  void spread(const Reach& reach, std::vector<CellId>& cells);
 
   /// What the kernel works on.
   struct Search {

@@ -28,7 +28,8 @@ HWY_INLINE unsigned touched_portals(const PortalBatch& batch, const Shaft& shaft
   for (std::size_t lane = 0; lane < PortalBatch::kLanes; lane += hn::Lanes(d)) {
     auto earliest = hn::Set(d, entered);
     auto latest = hn::Set(d, 1);
-    for (int axis = 0; axis < 3; ++axis) {
+#pragma GCC unroll 5
+    for (std::size_t axis = 0; axis < Reach::kAxes; ++axis) {
       narrow(shaft.low[axis], &batch.max[axis][lane], earliest, latest);
       narrow(shaft.high[axis], &batch.min[axis][lane], earliest, latest);
     }

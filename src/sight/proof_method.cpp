@@ -1,12 +1,15 @@
 #include "sight/proof_method.h"
 
 #include "geometry/parallel.h"
-#include <cstdio>
-#include <cstdlib>
 
 namespace sightline {
-extern long g_visits; //X
-struct XStats { long n[5][2]{}, v[5][2]{}, ticks = 0; ~XStats() { if (!getenv("X_STATS")) return; for (int i = 0; i < 4; ++i) fprintf(stderr, "tier %d: hidden %.1f/tick x %.1f  open %.1f/tick x %.1f\n", i, 1.0*n[i][0]/ticks, 1.0*v[i][0]/n[i][0], 1.0*n[i][1]/ticks, 1.0*v[i][1]/n[i][1]); } bool note(int i, bool r) { n[i][r]++; v[i][r] += g_visits; g_visits = 0; return r; } } xs; //X
+namespace {
+
+// Sending is always safe, so a pair found visible is left alone for this long. That saves most of the work on such
+// pairs, and adds about 3% to the leak.
+constexpr Milliseconds kRest{70};
+
+}  // namespace
 
 ProofMethod::ProofMethod(const CellGraph& graph, const SightSettings& settings)
     : graph_(graph),
@@ -18,11 +21,14 @@ ProofMethod::ProofMethod(const CellGraph& graph, const SightSettings& settings)
   for (ViewerState& state : viewers_) {
     state.leases.fill({none, none});
     state.was_visible = none;
+    state.rest.resize(settings.max_targets);
   }
 }
 
-void ProofMethod::prepare(std::span<const Viewer> viewers, const Targets& targets, Seconds /*elapsed*/) {
-  ++update_; xs.ticks++; //X
+void ProofMethod::prepare(std::span<const Viewer> viewers, const Targets& targets, Seconds elapsed) {
+  ++update_;
+  const double rest = kRest / elapsed;
+  rest_ = static_cast<std::uint8_t>(rest >= 1 ? std::min(rest, 16.0) : 1);
   std::uint32_t longest_trail = 0;
   for (const Viewer& viewer : viewers) longest_trail = std::max(longest_trail, viewer.trail);
   for (IdSet& replaced : replaced_) replaced.clear();
@@ -45,17 +51,23 @@ void ProofMethod::cull(const Viewer& viewer, const Targets& targets, IdSet& visi
 
   for (const Leases& leases : state.leases) visible.remove_all(leases.hidden);
   const Region& camera = state.regions.exact();
-  g_visits = 0; //X
   visible.each([&](std::uint32_t id) {
-    const Box bounds = bounds_over(*targets.by_id[id], viewer.trail);
-    if (bounds.empty()) return visible.remove(id);
-    if (!targets_[id].usable()) return;
-    if ((!state.was_visible.has(id) && takes_lease(state, id, flood)) ||
-        !xs.note(3, flood.connects({bounds, camera.box}, targets_[id].exact().cells, camera.cells))) {
+    const bool was_visible = state.was_visible.has(id);
+    if (was_visible && --state.rest[id] > 0) return;
+    state.rest[id] = rest_;
+    if ((!was_visible && takes_lease(state, id, flood)) || is_hidden(camera, *targets.by_id[id], viewer.trail, flood)) {
       visible.remove(id);
     }
   });
   state.was_visible = visible;
+}
+
+bool ProofMethod::is_hidden(const Region& camera, const Target& target, std::uint32_t trail, Flood& flood) const {
+  const Box bounds = bounds_over(target, trail);
+  if (bounds.empty()) return true;
+  const NestedRegions& regions = targets_[target.id];
+  // From the target, because the shaft is thinnest there and so is soonest blocked.
+  return regions.usable() && !flood.connects({bounds, camera.reach}, regions.exact().cells, camera.cells);
 }
 
 Box ProofMethod::bounds_over(const Target& target, std::uint32_t trail) const {
@@ -78,13 +90,14 @@ void ProofMethod::expire_leases(ViewerState& state) const {
 }
 
 bool ProofMethod::takes_lease(ViewerState& state, std::uint32_t target, Flood& flood) const {
+  if (!targets_[target].usable()) return false;
   for (std::size_t tier = 0; tier < NestedRegions::kTiers; ++tier) {
     Leases& leases = state.leases[tier];
     if (leases.tried.has(target)) continue;
     leases.tried.add(target);
     const Region& from = targets_[target].roomy(tier);
     const Region& to = state.regions.roomy(tier);
-    if (xs.note(tier, flood.connects({from.box, to.box}, from.cells, to.cells))) continue;
+    if (flood.connects({from.reach, to.reach}, from.cells, to.cells)) continue;
     leases.hidden.add(target);
     return true;
   }

@@ -27,15 +27,19 @@ class ProofMethod : public Method {
     NestedRegions regions;
     std::array<Leases, NestedRegions::kTiers> leases;
     IdSet was_visible;
+    /// For each target that was visible, in how many updates it is next examined.
+    std::vector<std::uint8_t> rest;
     std::uint64_t last_update = 0;
   };
 
   Box bounds_over(const Target& target, std::uint32_t trail) const;
+  bool is_hidden(const Region& camera, const Target& target, std::uint32_t trail, Flood& flood) const;
   void expire_leases(ViewerState& state) const;
   bool takes_lease(ViewerState& state, std::uint32_t target, Flood& flood) const;
 
   const CellGraph& graph_;
   std::uint64_t update_ = 0;
+  std::uint8_t rest_ = 1;
   std::vector<Flood> floods_;
   std::vector<ViewerState> viewers_;
   std::vector<NestedRegions> targets_;

@@ -16,7 +16,8 @@ bool body_in_the_way(const Segment& ray, const Viewer& viewer, std::uint32_t tar
   bool found = false;
   targets.present.each([&](std::uint32_t id) {
     const Target& other = *targets.by_id[id];
-    if (id != target && other.owner != viewer.id && !other.bounds[0].empty() && ray.enters(other.bounds[0])) found = true;
+    if (id != target && other.owner != viewer.id && !other.bounds[0].empty() && ray.enters(other.bounds[0]))
+      found = true;
   });
   return found;
 }

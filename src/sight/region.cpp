@@ -1,22 +1,25 @@
 #include "sight/region.h"
 
 #include <algorithm>
-#include <cstdlib>
+#include <numbers>
 
 namespace sightline {
 namespace {
 
 // In metres, beside the box. Roomier tiers last longer, and prove less.
-float envf(const char* n, float d) { return getenv(n) ? (float)atof(getenv(n)) : d; } //X
-const std::array<float, NestedRegions::kTiers> kMargins{envf("X_M0", 6), envf("X_M1", 2), envf("X_M2", 0.6F)};
-const float kVertical = envf("X_V", 0.5F), kLead = envf("X_L", 0.6F);
+constexpr std::array<float, NestedRegions::kTiers> kMargins{2.4F, 0.8F};
+// As shares of the margin: the room above and below, and how far the room is shifted the way the region is heading.
+constexpr float kVertical = 0.6F;
+constexpr float kLead = 0.6F;
+// Far from the origin, a sum of coordinates is only this exact.
+constexpr float kRounding = 0.002F;
 
 bool has(const std::vector<CellId>& cells, CellId cell) {
   return std::find(cells.begin(), cells.end(), cell) != cells.end();
 }
 
 bool holds(const Region& outer, const Region& inner) {
-  return outer.box.contains(inner.box) &&
+  return outer.reach.contains(inner.reach) &&
          std::all_of(inner.cells.begin(), inner.cells.end(), [&](CellId cell) { return has(outer.cells, cell); });
 }
 
@@ -33,31 +36,31 @@ NestedRegions::NestedRegions() {
   for (Region& region : roomy_) region.cells.reserve(256);
 }
 
-void NestedRegions::set_camera(Vec3 eye, const Box& box, const CellGraph& graph, Flood& flood) {
-  if (!graph.space().contains(box) || !box.contains(eye)) return reset();
-  const Vec3 motion = box.center() - exact_.box.center();
+void NestedRegions::set_camera(Vec3 eye, const Reach& reach, const CellGraph& graph, Flood& flood) {
+  if (!Reach(graph.space()).contains(reach) || !reach.grown(kRounding).contains(eye)) return reset();
+  const Vec3 motion = reach.box().center() - exact_.reach.box().center();
   exact_.cells.clear();
   add_cells_in({eye, eye}, graph, exact_.cells);
-  flood.spread(box, exact_.cells);
-  Box reached;
-  for (const CellId cell : exact_.cells) reached.add(graph.bounds(cell).clipped(box));
-  exact_.box = reached;
+  flood.spread(reach, exact_.cells);
+  Reach reached;
+  for (const CellId cell : exact_.cells) reached.add(graph.bounds(cell).clipped(reach));
+  exact_.reach = reached;
   refresh(motion, flood);
 }
 
 void NestedRegions::set_target(const Box& box, const CellGraph& graph, Flood& flood) {
   if (box.empty() || !graph.space().contains(box)) return reset();
-  const Vec3 motion = box.center() - exact_.box.center();
-  exact_.box = box;
+  const Vec3 motion = box.center() - exact_.reach.box().center();
+  exact_.reach = box;
   exact_.cells.clear();
   add_cells_in(box, graph, exact_.cells);
   refresh(motion, flood);
 }
 
 void NestedRegions::reset() {
-  exact_.box = {};
+  exact_.reach = {};
   exact_.cells.clear();
-  for (Region& region : roomy_) region.box = {};
+  for (Region& region : roomy_) region.reach = {};
   replaced_.fill(true);
 }
 
@@ -67,11 +70,12 @@ void NestedRegions::refresh(Vec3 motion, Flood& flood) {
     Region& region = roomy_[tier];
     replaced_[tier] = !holds(region, exact_);
     if (!replaced_[tier]) continue;
-    // Most of the room goes where the box is heading.
     const float margin = kMargins[tier];
-    region.box = exact_.box.grown({margin, margin * kVertical, margin}).moved(normalized(flat(motion)) * (margin * kLead));
+    Reach room = Box{{}, {}}.grown({margin, margin * kVertical, margin});
+    room.min[3] = room.min[4] = -(room.max[3] = room.max[4] = margin * std::numbers::sqrt2_v<float>);
+    region.reach = exact_.reach.plus(room).moved(normalized(flat(motion)) * (margin * kLead));
     region.cells = exact_.cells;
-    flood.spread(region.box, region.cells);
+    flood.spread(region.reach, region.cells);
   }
 }
 

@@ -8,9 +8,9 @@
 
 namespace sightline {
 
-/// The part of a box that lies in certain cells. The box may reach through a wall, while the cells stay on one side.
+/// The part of a reach that lies in certain cells. The reach may pass through a wall, while the cells stay on one side.
 struct Region {
-  Box box;
+  Reach reach;
   std::vector<CellId> cells;
 };
 
@@ -18,16 +18,16 @@ struct Region {
 /// regions holds until one of them is replaced, which spares most pairs a proof on most ticks.
 class NestedRegions {
  public:
-  static constexpr std::size_t kTiers = 3;
+  static constexpr std::size_t kTiers = 2;
 
   NestedRegions();
 
-  /// Both take boxes relative to the graph's origin.
-  void set_camera(Vec3 eye, const Box& box, const CellGraph& graph, Flood& flood);
+  /// Both take places relative to the graph's origin.
+  void set_camera(Vec3 eye, const Reach& reach, const CellGraph& graph, Flood& flood);
   void set_target(const Box& box, const CellGraph& graph, Flood& flood);
   void reset();
 
-  /// False if the box is not a number, is outside the cells, or is inside a solid. Nothing can be proved then.
+  /// False if the region is not a number, is outside the cells, or is inside a solid. Nothing can be proved then.
   bool usable() const { return !exact_.cells.empty(); }
   const Region& exact() const { return exact_; }
   /// Tier 0 is the roomiest.

@@ -1,4 +1,4 @@
-// All the segments from one box to another.
+// All the segments from one region to another.
 #pragma once
 
 #include <array>
@@ -7,8 +7,8 @@
 
 namespace sightline {
 
-/// At the fraction t of its way, each such segment is inside the box (1 - t) from + t to. That box touches a portal
-/// when each of its six sides is on the right side of the portal's opposite one, and each side moves linearly, so each
+/// At the fraction t of its way, each such segment is inside (1 - t) from + t to. That can touch a portal only
+/// when each of its ten sides is on the right side of the portal's opposite one, and each side moves linearly, so each
 /// is one bound on t.
 struct Shaft {
   struct Side {
@@ -20,16 +20,16 @@ struct Shaft {
     float as_latest = 0;
   };
 
-  Shaft(const Box& from, const Box& to) {
-    for (int axis = 0; axis < 3; ++axis) {
+  Shaft(const Reach& from, const Reach& to) {
+    for (std::size_t axis = 0; axis < Reach::kAxes; ++axis) {
       low[axis] = side(from.min[axis], to.min[axis], -1);
       high[axis] = side(from.max[axis], to.max[axis], 1);
     }
   }
 
   /// Each low side is tested against portals' max, and each high side against their min.
-  std::array<Side, 3> low;
-  std::array<Side, 3> high;
+  std::array<Side, Reach::kAxes> low;
+  std::array<Side, Reach::kAxes> high;
 
  private:
   static Side side(float start, float end, float outward) {

@@ -10,7 +10,8 @@ namespace sightline {
 
 using Key = std::array<std::uint8_t, 32>;
 
-inline constexpr std::array<std::uint8_t, 13> kVersionInfo{'N', 'E', 'T', 'C', 'O', 'D', 'E', ' ', '1', '.', '0', '2', 0};
+inline constexpr std::array<std::uint8_t, 13> kVersionInfo{'N', 'E', 'T', 'C', 'O', 'D', 'E',
+                                                           ' ', '1', '.', '0', '2', 0};
 
 /// What a token tells both the client and the server.
 struct SessionTerms {

@@ -137,7 +137,8 @@ std::optional<TransportEvent> TransportServer::State::take_response(const Addres
   return TransportEvent{TransportEvent::Kind::kConnected, player, (*seat)->token.user_data};
 }
 
-std::optional<TransportEvent> TransportServer::State::take_from_connected(PlayerId player, Bytes datagram, Seconds now) {
+std::optional<TransportEvent> TransportServer::State::take_from_connected(PlayerId player, Bytes datagram,
+                                                                          Seconds now) {
   Peer& sender = *peer(player);
   const std::optional<PacketOpener::Packet> packet = sender.opener.open(datagram, incoming_);
   if (!packet) return std::nullopt;

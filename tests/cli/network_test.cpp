@@ -29,8 +29,10 @@ std::string http_get(std::uint16_t port, const std::string& path) {
 // A server in another process, which is up once this is constructed.
 struct Serving {
   explicit Serving(const std::string& arguments) {
-    outcome = std::async(std::launch::async, run_program, "serve arena --port " + std::to_string(port) + " " + arguments);
-    while (http_get(port, "/healthz").empty() && outcome.wait_for(Seconds{0.05}) == std::future_status::timeout) continue;
+    outcome =
+        std::async(std::launch::async, run_program, "serve arena --port " + std::to_string(port) + " " + arguments);
+    while (http_get(port, "/healthz").empty() && outcome.wait_for(Seconds{0.05}) == std::future_status::timeout)
+      continue;
   }
 
   Outcome bots(const std::string& arguments) const {

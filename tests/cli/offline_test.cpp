@@ -14,7 +14,8 @@ TEST(Program, ExportsTheOccludersThatMapInfoCounts) {
   const nlohmann::json exported = run_program("map info --json " + folder.path("walls.obj")).json();
   EXPECT_EQ(exported["triangles"], info["occluder_triangles"]);
   EXPECT_EQ(exported["bounds"], info["bounds"]);
-  EXPECT_EQ(run_program("map export " + folder.path("walls.obj") + " --occluders " + folder.path("walls.obj")).status, 2);
+  EXPECT_EQ(run_program("map export " + folder.path("walls.obj") + " --occluders " + folder.path("walls.obj")).status,
+            2);
 }
 
 TEST(Program, RefusesABadLevelWithAClearMessageAndStatus2) {
@@ -32,7 +33,8 @@ TEST(Program, RefusesABadLevelWithAClearMessageAndStatus2) {
       {folder.write("cut.obj", "v 0 0 0\nv 1"), "truncated"},
       {folder.write("picture.bsp", "\x89PNG\r\n"), "not a level in a known format"}};
   for (const auto& [path, cause] : causes) {
-    for (const std::string command : {"map info --json ", "simulate --bots 2 --seconds 1 ", "serve --port 0 --seconds 1 "}) {
+    for (const std::string command :
+         {"map info --json ", "simulate --bots 2 --seconds 1 ", "serve --port 0 --seconds 1 "}) {
       const Outcome outcome = run_program(command + path);
       EXPECT_EQ(outcome.status, 2) << command << path;
       EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr(path), HasSubstr(cause)));
@@ -42,9 +44,11 @@ TEST(Program, RefusesABadLevelWithAClearMessageAndStatus2) {
 }
 
 TEST(Program, RefusesBadUsageWithStatus2) {
-  for (const char* arguments : {"", "fly", "map", "simulate arena --seconds 1", "simulate arena --bots 2", "simulate arena --bots -1 --seconds 1",
-        "simulate arena --bots 2 --seconds nan", "simulate arena --bots 2 --seconds 1 --cull maybe",
-        "simulate arena --bots 2 --seconds 1 --trace /no/such/folder/t", "bots nowhere", "serve arena --bind 192.0.2.1"}) {
+  for (const char* arguments : {"", "fly", "map", "simulate arena --seconds 1", "simulate arena --bots 2",
+                                "simulate arena --bots -1 --seconds 1", "simulate arena --bots 2 --seconds nan",
+                                "simulate arena --bots 2 --seconds 1 --cull maybe",
+                                "simulate arena --bots 2 --seconds 1 --trace /no/such/folder/t", "bots nowhere",
+                                "serve arena --bind 192.0.2.1"}) {
     const Outcome outcome = run_program(arguments);
     EXPECT_EQ(outcome.status, 2) << arguments;
     EXPECT_NE(outcome.err, "") << arguments;
@@ -54,7 +58,10 @@ TEST(Program, RefusesBadUsageWithStatus2) {
 
 TEST(Program, SimulatesAScriptAndTracesItInOrderOfTime) {
   const ScratchFolder folder;
-  const nlohmann::json result = run_program("simulate arena --seconds 4 --json --script '" SIGHTLINE_SOURCE_DIR "/tests/samples/script-1.json' --trace " + folder.path("trace")).json();
+  const nlohmann::json result = run_program("simulate arena --seconds 4 --json --script '" SIGHTLINE_SOURCE_DIR
+                                            "/tests/samples/script-1.json' --trace " +
+                                            folder.path("trace"))
+                                    .json();
   EXPECT_EQ(result["ticks"], 240);
   EXPECT_EQ(result["mispredictions"], 0);
   EXPECT_EQ(result["hits"], 2);

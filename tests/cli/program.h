@@ -22,9 +22,11 @@ struct Outcome {
 
 inline Outcome run_program(const std::string& arguments) {
   const ScratchFolder folder;
-  const std::string command = "'" SIGHTLINE_PROGRAM "' " + arguments + " >'" + folder.path("out") + "' 2>'" + folder.path("err") + "'";
+  const std::string command =
+      "'" SIGHTLINE_PROGRAM "' " + arguments + " >'" + folder.path("out") + "' 2>'" + folder.path("err") + "'";
   const int status = std::system(command.c_str());
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, must(read_file(folder.path("out"))), must(read_file(folder.path("err")))};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, must(read_file(folder.path("out"))),
+          must(read_file(folder.path("err")))};
 }
 
 }  // namespace sightline

@@ -8,7 +8,8 @@ TEST(Bvh, FindsExactlyTheBoxesThatTouch) {
   Random random(1);
   std::vector<Box> boxes(100, Box{{1, 1, 1}, {2, 2, 2}});
   boxes.emplace_back();
-  for (int i = 0; i < 900; ++i) boxes.push_back(Box{{}, {}}.grown(random.between(0, 2)).moved(offset_within(20, random)));
+  for (int i = 0; i < 900; ++i)
+    boxes.push_back(Box{{}, {}}.grown(random.between(0, 2)).moved(offset_within(20, random)));
   const Bvh tree(boxes);
   for (int i = 0; i < 200; ++i) {
     const Box query = Box{{}, {}}.grown(4).moved(offset_within(20, random));

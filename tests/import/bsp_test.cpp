@@ -49,8 +49,12 @@ TEST(Bsp, TellsGlassGratesSkyLiquidsAndClipFromWalls) {
 
 TEST(Bsp, AShaderScriptOverrulesTheName) {
   const BspBuilder bsp = one_block("textures/window");
-  EXPECT_EQ(blocks_of(bsp, "textures/Window { { map $lightmap }\n{ map a.tga\n blendFunc filter } }"), Blocks::kEverything);
-  EXPECT_EQ(blocks_of(one_block(), "textures/brick // holes\r\n{\r\n{\r\nmap a.tga\r\nalphaFunc GE128\r\n}\r\n{\r\nmap $lightmap\r\ndepthFunc equal\r\n}\r\n}"), kSolid);
+  EXPECT_EQ(blocks_of(bsp, "textures/Window { { map $lightmap }\n{ map a.tga\n blendFunc filter } }"),
+            Blocks::kEverything);
+  EXPECT_EQ(blocks_of(one_block(),
+                      "textures/brick // holes\r\n{\r\n{\r\nmap a.tga\r\nalphaFunc GE128\r\n}\r\n{\r\nmap "
+                      "$lightmap\r\ndepthFunc equal\r\n}\r\n}"),
+            kSolid);
   EXPECT_EQ(blocks_of(one_block(), "textures/brick { { blendFunc add } }"), kSolid);
   EXPECT_EQ(blocks_of(one_block(), "textures/brick { { blendFunc GL_ONE GL_ZERO } }"), Blocks::kEverything);
 }

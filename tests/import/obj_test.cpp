@@ -36,7 +36,8 @@ TEST_F(Obj, ScaleAndUpOverrideTheFile) {
 }
 
 TEST_F(Obj, LeavesTheNotchOfAConcaveFaceOpen) {
-  const Level level = must(import("v 0 0 0\nv 3 0 0\nv 3 3 0\nv 2 3 0\nv 2 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nf 1 2 3 4 5 6 7 8\n")).level;
+  const Level level =
+      must(import("v 0 0 0\nv 3 0 0\nv 3 3 0\nv 2 3 0\nv 2 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nf 1 2 3 4 5 6 7 8\n")).level;
   float area = 0;
   for (const Triangle& triangle : level.triangles) {
     const auto [a, b, c] = level.corners(triangle);
@@ -52,7 +53,8 @@ TEST_F(Obj, SeesThroughTransparentMaterialsAndWarnsOfMissingOnes) {
   for (const char* name : {"glass", "fence", "brick", "unknown"}) text += std::string("usemtl ") + name + "\nf 1 2 3\n";
   const ImportedLevel imported = must(import(text));
   std::vector<bool> opaque;
-  for (const Triangle& triangle : imported.level.triangles) opaque.push_back(imported.level.blocks(triangle, Blocks::kSight));
+  for (const Triangle& triangle : imported.level.triangles)
+    opaque.push_back(imported.level.blocks(triangle, Blocks::kSight));
   EXPECT_THAT(opaque, ElementsAre(false, false, true, true));
   EXPECT_THAT(imported.warnings, testing::Contains(HasSubstr("gone.mtl")));
 }
@@ -70,7 +72,10 @@ TEST_F(Obj, NamesTheFileTheLineAndTheFault) {
 TEST(RealObj, LoadsWithItsKnownCount) {
   const std::string folder = SIGHTLINE_SOURCE_DIR "/../shared/maps/obj/";
   if (!std::filesystem::exists(folder)) GTEST_SKIP() << "skipped: the sample OBJ levels are absent";
-  for (const auto& [name, triangles] : {std::pair{"nav_test.obj", 1612}, {"undulating.obj", 5202}, {"level_mesh.obj", 138}, {"concave_polygon.obj", 64}}) {
+  for (const auto& [name, triangles] : {std::pair{"nav_test.obj", 1612},
+                                        {"undulating.obj", 5202},
+                                        {"level_mesh.obj", 138},
+                                        {"concave_polygon.obj", 64}}) {
     EXPECT_EQ(must(import_level(folder + name)).level.triangles.size(), triangles) << name;
   }
 }

@@ -125,7 +125,8 @@ TEST(Replication, ACrowdInFullViewArrivesInDatagramsOfAtMost1200Bytes) {
   const auto match = bot_match(arena_stage(), settings, kCrowd);
   match->run_for(Seconds{2});
   EXPECT_THAT(match->report().largest_datagram, testing::AllOf(testing::Gt(1150), testing::Le(1200)));
-  for (std::size_t i = 0; i < kCrowd; ++i) ASSERT_EQ(match->guest(player_at(i)).client().frame().others.size(), kCrowd - 1);
+  for (std::size_t i = 0; i < kCrowd; ++i)
+    ASSERT_EQ(match->guest(player_at(i)).client().frame().others.size(), kCrowd - 1);
 }
 
 TEST(Replication, AClientThatLacksTheLevelDownloadsItOverABadLink) {

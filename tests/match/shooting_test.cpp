@@ -30,7 +30,8 @@ class Marksman : public game::Controller {
 game::Deathmatch::Totals duel(tools::SimulationSettings settings, float from_center) {
   const tools::Stage stage = must(tools::Stage::prepare({floor_with(), "tactical"}, {.roaming = false}));
   tools::ScriptedPlayer target{{15, 0, 0}};
-  for (int turn = 0; turn < 60; ++turn) target.inputs.push_back({Seconds{turn * 0.45}, {0, 0, turn % 2 == 0 ? 1.0F : -1.0F}});
+  for (int turn = 0; turn < 60; ++turn)
+    target.inputs.push_back({Seconds{turn * 0.45}, {0, 0, turn % 2 == 0 ? 1.0F : -1.0F}});
   std::vector<tools::Participant> participants = actors_for({{{}}, target}, settings);
   participants[0].controller = std::make_unique<Marksman>(from_center);
   const auto match = must(tools::Simulation::start(stage, settings, std::move(participants)));
@@ -50,7 +51,10 @@ TEST(Shooting, LandsWithinTwoCentimetresOfWhatTheShooterDrew) {
     for (const double frame_rate : {30.0, 60.0, 240.0}) {
       for (std::uint64_t seed = 0; seed < 4; ++seed) {
         const auto badness = static_cast<double>(seed % 2);
-        const tools::SimulationSettings settings{.link = {Milliseconds{ping}, Milliseconds{30 * badness}, 0.05 * badness}, .frame_rate = frame_rate, .seed = seed};
+        const tools::SimulationSettings settings{
+            .link = {Milliseconds{ping}, Milliseconds{30 * badness}, 0.05 * badness},
+            .frame_rate = frame_rate,
+            .seed = seed};
         SCOPED_TRACE(testing::Message() << ping << " ms, " << frame_rate << " frames a second, seed " << seed);
         EXPECT_EQ(duel(settings, 0.28F).hits, 3);
         EXPECT_EQ(duel(settings, 0.32F).hits, 0);

@@ -15,7 +15,7 @@ Command random_command(Random& random) {
 // Holds a command for a while and then changes it, which gets further than changing it on every tick.
 void search_for_a_way_out(Movement& movement, const Character& start, Random& random) {
   const int horizon = 1 + static_cast<int>(random.below(24));
-  const Box reach = movement.eye_reach(start, horizon);
+  const Reach reach = movement.eye_reach(start, horizon);
   for (int attempt = 0; attempt < 12; ++attempt) {
     Character body = start;
     Command command = random_command(random);
@@ -24,8 +24,9 @@ void search_for_a_way_out(Movement& movement, const Character& start, Random& ra
       if (attempt >= 8 && random.chance(0.15F)) command = random_command(random);
       if (random.chance(0.15F)) command.jump = !command.jump;
       movement.step(body, command);
-      ASSERT_TRUE(reach.contains(body.eye())) << "from " << start.feet << " at " << start.velocity << ", the eye got to "
-                                              << body.eye() << " on tick " << tick + 1 << " of " << horizon << ", outside " << reach;
+      ASSERT_TRUE(reach.contains(body.eye()))
+          << "from " << start.feet << " at " << start.velocity << ", the eye got to " << body.eye() << " on tick "
+          << tick + 1 << " of " << horizon << ", outside " << reach.box();
     }
   }
 }

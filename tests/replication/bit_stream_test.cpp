@@ -7,7 +7,8 @@ TEST(BitStream, CarriesAnyRowAgainstAnyBase) {
   Random random(1);
   constexpr FieldOrders<4> kOrders{0, 3, 7, 11};
   const auto field = [&] {
-    const std::array<std::int32_t, 4> choices{0, INT32_MIN, INT32_MAX, static_cast<std::int32_t>(random.bits() >> random.below(64))};
+    const std::array<std::int32_t, 4> choices{0, INT32_MIN, INT32_MAX,
+                                              static_cast<std::int32_t>(random.bits() >> random.below(64))};
     return choices[random.below(4)];
   };
   for (int i = 0; i < 5000; ++i) {

@@ -24,7 +24,8 @@ struct End {
       if (!channel.read_header(in, header)) continue;
       EXPECT_TRUE(received.insert(header.sequence).second);
       for (const std::int64_t sequence : channel.accept(header, now)) EXPECT_TRUE(other.received.contains(sequence));
-      while (const auto message = channel.incoming().take()) messages.emplace_back(message->body.begin(), message->body.end());
+      while (const auto message = channel.incoming().take())
+        messages.emplace_back(message->body.begin(), message->body.end());
     }
   }
 

@@ -63,7 +63,8 @@ TEST(Snapshots, DecodeExactlyWhateverIsLostReorderedOrHidden) {
   std::vector<Pair::Packet> in_flight;
   std::vector<std::int64_t> acknowledgements;
   const auto take_one = [&](auto& queue) {
-    const auto chosen = queue.begin() + static_cast<std::ptrdiff_t>(random.below(std::min<std::size_t>(4, queue.size())));
+    const auto chosen =
+        queue.begin() + static_cast<std::ptrdiff_t>(random.below(std::min<std::size_t>(4, queue.size())));
     auto item = *chosen;
     queue.erase(chosen);
     return item;
@@ -115,7 +116,8 @@ TEST(Snapshots, AHiddenEntityIsNotDrawnDuringItsAbsence) {
   const Tick last_seen = pair.now;
   for (int tick = 0; tick < 10; ++tick) pair.deliver({});
   pair.deliver({7});
-  for (Tick tick = last_seen + 1; tick < pair.now - kTrail; ++tick) EXPECT_FALSE(pair.reader.bracket(7, {tick, tick + 1, 0.5F}));
+  for (Tick tick = last_seen + 1; tick < pair.now - kTrail; ++tick)
+    EXPECT_FALSE(pair.reader.bracket(7, {tick, tick + 1, 0.5F}));
 }
 
 TEST(Snapshots, EveryTruncationIsRefusedAndStoresNothing) {

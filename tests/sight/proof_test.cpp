@@ -33,7 +33,9 @@ TEST(Proof, HidesBehindAWallButNotBehindGlassOrAGrate) {
 }
 
 TEST(Proof, SendsThroughAFiveCentimetreSlitUntilItIsSealed) {
-  const auto with_gap = [](float gap) { return floor_with({{{0, 0, -20}, {0.2F, 10, 0}}, {{0, 0, gap}, {0.2F, 10, 20}}}); };
+  const auto with_gap = [](float gap) {
+    return floor_with({{{0, 0, -20}, {0.2F, 10, 0}}, {{0, 0, gap}, {0.2F, 10, 20}}});
+  };
   EXPECT_TRUE(is_sent(with_gap(0.05F), viewer_at(kEye)));
   EXPECT_FALSE(is_sent(with_gap(0), viewer_at(kEye)));
 }
@@ -91,7 +93,7 @@ TEST(Proof, NeverWithholdsWhatEmbreeSeesInRandomSoups) {
       }
       ASSERT_FALSE(sight.update(viewers, targets, Seconds{0.016}));
       for (const Viewer& viewer : viewers) {
-        const Vec3 camera = point_in(viewer.camera, random);
+        const Vec3 camera = point_in(viewer.camera.box(), random);
         if (world->raycast(viewer.eye, camera, Blocks::kMovement)) continue;
         const auto visible = sight.visible(viewer.id);
         for (const Target& target : targets) {

@@ -14,7 +14,8 @@ class RayMethodTest : public testing::Test, public RayCaster {
   }
 
   bool update() {
-    if (!sight) sight = must(Sight::create(baked(floor_with(), false), {.method = SightMethod::kRays, .rays = settings}));
+    if (!sight)
+      sight = must(Sight::create(baked(floor_with(), false), {.method = SightMethod::kRays, .rays = settings}));
     sight->update({&viewer, 1}, targets, Seconds{0.025});
     return !sight->visible(0).empty() && sight->visible(0)[0] == 1;
   }

@@ -8,7 +8,16 @@
 namespace sightline {
 namespace {
 
-enum Lump { kEntities = 0, kShaders = 1, kPlanes = 2, kModels = 7, kBrushes = 8, kSides = 9, kVertices = 10, kSurfaces = 13 };
+enum Lump {
+  kEntities = 0,
+  kShaders = 1,
+  kPlanes = 2,
+  kModels = 7,
+  kBrushes = 8,
+  kSides = 9,
+  kVertices = 10,
+  kSurfaces = 13
+};
 
 void put_words(std::vector<std::uint8_t>& lump, std::initializer_list<std::size_t> words) {
   for (const std::size_t word : words) ByteWriter(lump).put(static_cast<std::uint32_t>(word));
@@ -56,7 +65,8 @@ std::string BspBuilder::bytes() const {
   for (std::size_t model = 0; model < first_brushes_.size(); ++model) {
     const std::size_t end = model + 1 < first_brushes_.size() ? first_brushes_[model + 1] : lumps[kBrushes].size() / 12;
     pad(lumps[kModels], 24);
-    put_words(lumps[kModels], {0, model == 0 ? lumps[kSurfaces].size() / 104 : 0, first_brushes_[model], end - first_brushes_[model]});
+    put_words(lumps[kModels],
+              {0, model == 0 ? lumps[kSurfaces].size() / 104 : 0, first_brushes_[model], end - first_brushes_[model]});
   }
   std::vector<std::uint8_t> header{'I', 'B', 'S', 'P', 46, 0, 0, 0};
   std::string body;

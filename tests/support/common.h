@@ -18,7 +18,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-inline std::ostream& operator<<(std::ostream& out, Vec3 v) { return out << "(" << v.x << ", " << v.y << ", " << v.z << ")"; }
+inline std::ostream& operator<<(std::ostream& out, Vec3 v) {
+  return out << "(" << v.x << ", " << v.y << ", " << v.z << ")";
+}
 inline std::ostream& operator<<(std::ostream& out, const Box& box) { return out << box.min << " to " << box.max; }
 
 /// The value, or a failed test that shows the error.
@@ -40,7 +42,8 @@ std::string error_of(const Result<T>& result) {
 }
 
 inline Vec3 point_in(const Box& box, Random& random) {
-  return {random.between(box.min.x, box.max.x), random.between(box.min.y, box.max.y), random.between(box.min.z, box.max.z)};
+  return {random.between(box.min.x, box.max.x), random.between(box.min.y, box.max.y),
+          random.between(box.min.z, box.max.z)};
 }
 
 inline Vec3 offset_within(float reach, Random& random) { return point_in(Box{{}, {}}.grown(reach), random); }

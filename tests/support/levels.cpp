@@ -94,8 +94,12 @@ Level random_playground(std::uint64_t seed, Vec3 center) {
           level.add_prism(quad(at + along * (0.25F * count), along * 0.25F, across), up * (0.3F * (count + 1)), kWall);
         }
         break;
-      case 1: level.add_prism(std::array{at, at + along * 3, at + along * 3 + up * random.between(0.3F, 3)}, across, kWall); break;
-      case 2: level.add_prism(std::array{at, at + along * 2, at + along + up * random.between(1, 4)}, across, kWall); break;
+      case 1:
+        level.add_prism(std::array{at, at + along * 3, at + along * 3 + up * random.between(0.3F, 3)}, across, kWall);
+        break;
+      case 2:
+        level.add_prism(std::array{at, at + along * 2, at + along + up * random.between(1, 4)}, across, kWall);
+        break;
       case 3: level.add_prism(quad(at + up * random.between(0.5F, 3), along * 2, across), up * 0.2F, kWall); break;
       case 4: level.add_prism(quad(at, offset_within(2, random), across), offset_within(2, random), kWall); break;
       default: level.add_polygon(std::array{at, at + along * 4 + up * random.between(0, 3), at + across * 2}, kWall);

@@ -29,8 +29,8 @@ struct Story {
 
 inline tools::Stage arena_stage() { return must(tools::Stage::prepare(must(tools::load_level("arena")))); }
 
-inline std::unique_ptr<tools::Simulation> bot_match(const tools::Stage& stage, const tools::SimulationSettings& settings,
-                                                    std::size_t bots) {
+inline std::unique_ptr<tools::Simulation> bot_match(const tools::Stage& stage,
+                                                    const tools::SimulationSettings& settings, std::size_t bots) {
   return must(tools::Simulation::start(stage, settings, bots_for(stage, settings, bots)));
 }
 

@@ -11,7 +11,8 @@ namespace sightline {
 
 class ScratchFolder {
  public:
-  ScratchFolder() : path_(std::filesystem::temp_directory_path() / ("sightline-" + std::to_string(std::random_device()()))) {
+  ScratchFolder()
+      : path_(std::filesystem::temp_directory_path() / ("sightline-" + std::to_string(std::random_device()()))) {
     std::filesystem::create_directories(path_);
   }
   ~ScratchFolder() {

@@ -6,7 +6,8 @@
 namespace sightline {
 namespace {
 
-tools::Verdict audit(const tools::Auditor& auditor, SightMethod method, const LinkConditions& link, bool peaceful = true) {
+tools::Verdict audit(const tools::Auditor& auditor, SightMethod method, const LinkConditions& link,
+                     bool peaceful = true) {
   const tools::SimulationSettings settings{.server = {.sight = {.method = method}}, .link = link, .peaceful = peaceful};
   return must(auditor.run(settings, 30, Seconds{10})).verdict;
 }
@@ -29,7 +30,8 @@ TEST(Audit, TheProofMissesNoFrameOnRealLevelsWhereTheRayMethodDoes) {
 
 TEST(Audit, TheProofMissesNoFrameInCombatOnGoodLinksAndBad) {
   const tools::Auditor auditor(arena_stage());
-  for (const LinkConditions& link : {LinkConditions{}, {Milliseconds{250}}, {Milliseconds{100}, Milliseconds{30}, 0.05}}) {
+  for (const LinkConditions& link :
+       {LinkConditions{}, {Milliseconds{250}}, {Milliseconds{100}, Milliseconds{30}, 0.05}}) {
     const tools::Verdict verdict = audit(auditor, SightMethod::kProof, link, false);
     EXPECT_EQ(verdict.missed_frames, 0) << link.ping.count();
     EXPECT_GT(verdict.sightings, 500);
@@ -70,7 +72,11 @@ TEST(Simulation, TheSameSeedGivesTheSameMatchOnAnyNumberOfThreads) {
   const tools::Stage stage = arena_stage();
   const auto hash = [&](std::size_t threads, std::uint64_t seed, SightMethod method) {
     tools::ThreadPool pool(threads);
-    const auto match = bot_match(stage, {.server = {.sight = {.method = method, .jobs = &pool}}, .link = {Milliseconds{80}, Milliseconds{20}, 0.03}, .seed = seed}, 20);
+    const auto match = bot_match(stage,
+                                 {.server = {.sight = {.method = method, .jobs = &pool}},
+                                  .link = {Milliseconds{80}, Milliseconds{20}, 0.03},
+                                  .seed = seed},
+                                 20);
     match->run_for(Seconds{5});
     return match->report().state_hash;
   };

@@ -6,7 +6,8 @@
 namespace sightline {
 
 TEST(Script, ReadsTheSampleOfVersion1) {
-  const tools::Script script = must(tools::parse_script(must(read_file(SIGHTLINE_SOURCE_DIR "/tests/samples/script-1.json"))));
+  const tools::Script script =
+      must(tools::parse_script(must(read_file(SIGHTLINE_SOURCE_DIR "/tests/samples/script-1.json"))));
   ASSERT_EQ(script.size(), 2);
   EXPECT_EQ(script[0].ping, Milliseconds{150});
   EXPECT_EQ(script[0].inputs.at(0).move, (Vec3{1, 0, 0}));

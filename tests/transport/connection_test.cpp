@@ -13,7 +13,9 @@ constexpr Address kServer = Address::loopback(1000);
 constexpr Credentials kCredentials{{1, 2, 3}, 77};
 
 struct Mailbox : DatagramSink {
-  void send(const Address& to, Bytes datagram) override { letters.emplace_back(to, Datagram(datagram.begin(), datagram.end())); }
+  void send(const Address& to, Bytes datagram) override {
+    letters.emplace_back(to, Datagram(datagram.begin(), datagram.end()));
+  }
   std::vector<std::pair<Address, Datagram>> letters;
 };
 
@@ -117,8 +119,9 @@ TEST_F(Connections, AClientTriesEachServerInItsToken) {
 
 TEST_F(Connections, AWrongOrExpiredTokenGetsNoAnswer) {
   const TokenTerms terms{1, {kServer}};
-  for (const ConnectToken& token : {must(issue_token({{9}, 77}, terms, now)), must(issue_token({kCredentials.key, 78}, terms, now)),
-                                    must(issue_token(kCredentials, terms, now - Seconds{31})), token_for(1, {Address::loopback(1)})}) {
+  for (const ConnectToken& token :
+       {must(issue_token({{9}, 77}, terms, now)), must(issue_token({kCredentials.key, 78}, terms, now)),
+        must(issue_token(kCredentials, terms, now - Seconds{31})), token_for(1, {Address::loopback(1)})}) {
     Player player(token, Address::loopback(0), now);
     player.client.update(now);
     give_server(player.address, player.out.letters.at(0).second);

@@ -24,7 +24,8 @@ TEST(SimulatedLink, DelaysLosesDuplicatesAndReordersAsTold) {
 }
 
 TEST(Udp, ReadsAndWritesAddresses) {
-  for (const char* text : {"127.0.0.1:80", "[::1]:65535", "[2001:db8::1]:1"}) EXPECT_EQ(to_string(must(parse_address(text))), text);
+  for (const char* text : {"127.0.0.1:80", "[::1]:65535", "[2001:db8::1]:1"})
+    EXPECT_EQ(to_string(must(parse_address(text))), text);
   EXPECT_EQ(must(parse_address("localhost:5")), Address::loopback(5));
   for (const char* text : {"", "127.0.0.1", "127.0.0.1:", "127.0.0.1:65536", "127.0.0.1:1x", "::1:5", "server:5"}) {
     EXPECT_THAT(error_of(parse_address(text)), HasSubstr("is not an address")) << text;

@@ -26,11 +26,13 @@ class Standard : public testing::Test, public DatagramSink {
 
   Buffer request() const {
     const Buffer ipv6 = Buffer{2} + number(0x2001, 2) + number(0xDB8, 2) + Buffer(10) + number(1, 2) + number(4000, 2);
-    Buffer token = number(555, 8) + number(5, 4) + number(2, 4) + Buffer{1, 10, 0, 0, 1} + number(80, 2) + ipv6 + up_key + down_key + Buffer(256, 9);
+    Buffer token = number(555, 8) + number(5, 4) + number(2, 4) + Buffer{1, 10, 0, 0, 1} + number(80, 2) + ipv6 +
+                   up_key + down_key + Buffer(256, 9);
     token.resize(1024);
     const Buffer nonce(24, 7);
     const Buffer signed_too = preamble + number(2000, 8);
-    crypto_aead_xchacha20poly1305_ietf_encrypt(token.data(), nullptr, token.data(), 1008, signed_too.data(), signed_too.size(), nullptr, nonce.data(), credentials.key.data());
+    crypto_aead_xchacha20poly1305_ietf_encrypt(token.data(), nullptr, token.data(), 1008, signed_too.data(),
+                                               signed_too.size(), nullptr, nonce.data(), credentials.key.data());
     return Buffer{0} + signed_too + nonce + token;
   }
 
@@ -39,7 +41,8 @@ class Standard : public testing::Test, public DatagramSink {
     const Buffer signed_too = preamble + prefix;
     const Buffer nonce = Buffer(4) + number(sequence, 8);
     body.resize(body.size() + 16);
-    crypto_aead_chacha20poly1305_ietf_encrypt(body.data(), nullptr, body.data(), body.size() - 16, signed_too.data(), signed_too.size(), nullptr, nonce.data(), up_key.data());
+    crypto_aead_chacha20poly1305_ietf_encrypt(body.data(), nullptr, body.data(), body.size() - 16, signed_too.data(),
+                                              signed_too.size(), nullptr, nonce.data(), up_key.data());
     return prefix + number(sequence, 2) + body;
   }
 
@@ -50,13 +53,17 @@ class Standard : public testing::Test, public DatagramSink {
     nonce.resize(12);
     const Buffer signed_too = preamble + Buffer{reply[0]};
     Buffer body(body_start, reply.end());
-    EXPECT_EQ(crypto_aead_chacha20poly1305_ietf_decrypt(body.data(), nullptr, nullptr, body.data(), body.size(), signed_too.data(), signed_too.size(), nonce.data(), down_key.data()), 0);
+    EXPECT_EQ(
+        crypto_aead_chacha20poly1305_ietf_decrypt(body.data(), nullptr, nullptr, body.data(), body.size(),
+                                                  signed_too.data(), signed_too.size(), nonce.data(), down_key.data()),
+        0);
     body.resize(body.size() - 16);
     return body;
   }
 
   Credentials credentials{{5, 6, 7}, 0x1122334455667788};
-  Buffer preamble = Buffer{'N', 'E', 'T', 'C', 'O', 'D', 'E', ' ', '1', '.', '0', '2', 0} + number(credentials.protocol_id, 8);
+  Buffer preamble =
+      Buffer{'N', 'E', 'T', 'C', 'O', 'D', 'E', ' ', '1', '.', '0', '2', 0} + number(credentials.protocol_id, 8);
   Buffer up_key = Buffer(32, 1);
   Buffer down_key = Buffer(32, 2);
   Buffer reply;

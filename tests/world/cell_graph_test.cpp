@@ -43,7 +43,8 @@ Counts check_segments(const World& world, int count, float reach, Random& random
       counts.proved_blocked += connected ? 0 : 1;
     } else if (++counts.clear; !connected) {
       int clear_neighbours = 0;
-      for (int attempt = 0; attempt < 40; ++attempt) clear_neighbours += is_clear(offset_within(0.004F, random)) ? 1 : 0;
+      for (int attempt = 0; attempt < 40; ++attempt)
+        clear_neighbours += is_clear(offset_within(0.004F, random)) ? 1 : 0;
       EXPECT_LT(clear_neighbours, 10) << from << " to " << to;
     }
   }

@@ -9,15 +9,6 @@
 namespace sightline::tools {
 namespace {
 
-// Leak changes slowly, and is an average over thousands of pairs.
-constexpr std::size_t kLeakSampling = 4;
-
-const TickRecord::Player* find(const TickRecord& tick, PlayerId id) {
-  const auto found = std::lower_bound(tick.players.begin(), tick.players.end(), id,
-                                      [](const TickRecord::Player& player, PlayerId key) { return player.id < key; });
-  return found != tick.players.end() && found->id == id ? &*found : nullptr;
-}
-
 bool has(const std::vector<PlayerId>& players, PlayerId id) {
   return std::find(players.begin(), players.end(), id) != players.end();
 }
@@ -30,7 +21,7 @@ void each_body_at(const std::vector<TickRecord>& ticks, Seconds time, const Visi
   if (after == ticks.begin()) return;
   const TickRecord& before = *(after - 1);
   for (const TickRecord::Player& player : before.players) {
-    const TickRecord::Player* next = after != ticks.end() ? find(*after, player.id) : nullptr;
+    const TickRecord::Player* next = after != ticks.end() ? after->find(player.id) : nullptr;
     if (time == before.time) {
       visit(player.id, player.body);
     } else if (next != nullptr && next->life == player.life) {
@@ -102,12 +93,12 @@ void Oracle::judge_frames(const Recording& recording, PlayerId viewer, Verdict& 
 void Oracle::judge_leak(const Recording& recording, PlayerId viewer, Verdict& verdict) const {
   for (std::size_t i = 0; i < recording.ticks.size(); i += kLeakSampling) {
     const TickRecord& tick = recording.ticks[i];
-    const TickRecord::Player* self = find(tick, viewer);
+    const TickRecord::Player* self = tick.find(viewer);
     if (self == nullptr) continue;
     for (const TickRecord::Player& target : tick.players) {
       if (target.id == viewer || can_see(self->eye, target.body, i)) continue;
       ++verdict.hidden_pairs;
-      verdict.hidden_pairs_sent += has(self->sent, target.id) ? 1 : 0;
+      verdict.hidden_pairs_sent += self->was_sent(target.id) ? 1 : 0;
     }
   }
 }

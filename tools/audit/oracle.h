@@ -34,6 +34,9 @@ struct Verdict {
 
 class Oracle {
  public:
+  /// Leak is measured on one tick in this many, since it changes slowly.
+  static constexpr std::size_t kLeakSampling = 4;
+
   explicit Oracle(const Level& level) : scene_(level, EmbreeScene::Use::kOracle) {}
 
   /// Tries the box's corners, the middles of its edges and faces, and some points that differ with `salt`.

@@ -1,5 +1,7 @@
 #include "tools/audit/trial.h"
 
+#include "tools/audit/leak_floor.h"
+
 namespace sightline::tools {
 
 Auditor::Auditor(Stage stage, JobSystem* jobs)
@@ -8,13 +10,16 @@ Auditor::Auditor(Stage stage, JobSystem* jobs)
       baseline_(stage_.world->level(), EmbreeScene::Use::kBaseline),
       oracle_(stage_.world->level()) {}
 
-Result<Trial> Auditor::run(SimulationSettings settings, std::size_t bots, Seconds duration) const {
+Result<Trial> Auditor::run(SimulationSettings settings, std::size_t bots, Seconds duration, bool with_floor) const {
   settings.server.sight.rays.caster = &baseline_;
   const auto simulation = Simulation::start(stage_, settings, bots_for(stage_, settings, bots));
   if (!simulation) return simulation.error();
   Recording recording;
   (*simulation)->run_for(duration, &recording);
-  return Trial{oracle_.judge(recording, jobs_), (*simulation)->report()};
+  Trial trial{oracle_.judge(recording, jobs_), (*simulation)->report()};
+  if (with_floor && settings.server.sight.method == SightMethod::kProof)
+    trial.floor = leak_floor(recording, stage_, oracle_, jobs_);
+  return trial;
 }
 
 }  // namespace sightline::tools

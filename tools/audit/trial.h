@@ -9,6 +9,8 @@ namespace sightline::tools {
 struct Trial {
   Verdict verdict;
   SimulationReport report;
+  /// Only for the proof, and only if asked for.
+  double floor = 0;
 };
 
 class Auditor {
@@ -17,7 +19,7 @@ class Auditor {
   explicit Auditor(Stage stage, JobSystem* jobs = nullptr);
 
   /// The ray method runs on Embree. The match is judged after it ends, so that judging does not disturb the timing.
-  Result<Trial> run(SimulationSettings settings, std::size_t bots, Seconds duration) const;
+  Result<Trial> run(SimulationSettings settings, std::size_t bots, Seconds duration, bool with_floor = false) const;
 
  private:
   Stage stage_;

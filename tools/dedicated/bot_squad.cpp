@@ -35,7 +35,8 @@ void BotSquad::add_member(Seconds now) {
 
   // Ids must differ from those of bots in other processes.
   std::random_device entropy;
-  const TokenTerms terms{.client_id = std::uint64_t{entropy()} << 32U | entropy(), .servers = {server}, .timeout = Seconds{5}};
+  const TokenTerms terms{
+      .client_id = std::uint64_t{entropy()} << 32U | entropy(), .servers = {server}, .timeout = Seconds{5}};
   const Result<ConnectToken> token = issue_token(settings_.credentials, terms, now);
   if (!socket || !token) {
     error_ = socket ? token.error() : socket.error();

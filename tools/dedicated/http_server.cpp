@@ -29,9 +29,10 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   void start() {
     stream_.expires_after(kPatience);
     parser_.header_limit(kMaxHeaderBytes);
-    http::async_read_header(stream_, buffer_, parser_, [self = shared_from_this()](beast::error_code error, std::size_t) {
-      if (!error) self->respond();
-    });
+    http::async_read_header(stream_, buffer_, parser_,
+                            [self = shared_from_this()](beast::error_code error, std::size_t) {
+                              if (!error) self->respond();
+                            });
   }
 
  private:
@@ -63,7 +64,8 @@ struct HttpServer::State {
   void accept() {
     acceptor.async_accept([this](beast::error_code error, Tcp::socket socket) {
       // Each exchange holds the handler, which counts them.
-      if (!error && handler.use_count() <= kMaxExchanges) std::make_shared<Exchange>(std::move(socket), handler)->start();
+      if (!error && handler.use_count() <= kMaxExchanges)
+        std::make_shared<Exchange>(std::move(socket), handler)->start();
       // An error such as running out of descriptors would repeat at once.
       pause.expires_after(std::chrono::milliseconds(error ? 100 : 0));
       pause.async_wait([this](beast::error_code) { accept(); });

@@ -58,7 +58,8 @@ HttpServer::Page Metrics::page(std::string_view path) const {
   const ServerTotals totals = state_->totals;
   const bool stalled = stopwatch() - state_->last_tick > kStall;
   lock.unlock();
-  if (path == "/healthz") return stalled ? HttpServer::Page{503, "ticks have stalled\n"} : HttpServer::Page{200, "ok\n"};
+  if (path == "/healthz")
+    return stalled ? HttpServer::Page{503, "ticks have stalled\n"} : HttpServer::Page{200, "ok\n"};
   if (path == "/metrics") return {200, render(totals), "text/plain; version=0.0.4; charset=utf-8"};
   return {404, "there are only /healthz and /metrics\n"};
 }

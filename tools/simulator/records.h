@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "sightline/movement.h"
 #include "sightline/shots.h"
 
 namespace sightline::tools {
@@ -17,8 +18,21 @@ struct TickRecord {
     Vec3 eye;
     Box body;
     Vec3 velocity;
+    /// Ascending.
     std::vector<PlayerId> sent;
+    /// What the culler was working with. These are not traced.
+    Character character;
+    int horizon = 0;
+    int trail = 0;
+
+    bool was_sent(PlayerId other) const { return std::binary_search(sent.begin(), sent.end(), other); }
   };
+
+  const Player* find(PlayerId id) const {
+    const auto found = std::lower_bound(players.begin(), players.end(), id,
+                                        [](const Player& player, PlayerId key) { return player.id < key; });
+    return found != players.end() && found->id == id ? &*found : nullptr;
+  }
 
   Seconds time{0};
   Seconds cull_time{0};

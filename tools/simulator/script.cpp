@@ -29,7 +29,8 @@ class Place {
     if (!value_.is_object()) refuse("expected an object, in { }");
     for (const auto& [key, unused] : value_.items()) {
       if (std::find(known.begin(), known.end(), key) != known.end()) continue;
-      refuse(fmt::format("unknown key {}; {}", Json(key.substr(0, 40)).dump(-1, ' ', false, Json::error_handler_t::replace),
+      refuse(fmt::format("unknown key {}; {}",
+                         Json(key.substr(0, 40)).dump(-1, ' ', false, Json::error_handler_t::replace),
                          suggest(key, known)));
     }
   }
@@ -52,7 +53,8 @@ class Place {
   }
 
   double number(double min, double max) const {
-    if (!value_.is_number() || value_ < min || value_ > max) refuse(fmt::format("expected a number from {} to {}", min, max));
+    if (!value_.is_number() || value_ < min || value_ > max)
+      refuse(fmt::format("expected a number from {} to {}", min, max));
     return value_.get<double>();
   }
 
@@ -102,7 +104,8 @@ ScriptedPlayer read_player(const Place& place) {
   const std::optional<Place> inputs = place.find("inputs");
   for (const Place& item : inputs ? inputs->items() : std::vector<Place>{}) {
     const ScriptedInput input = read_input(item);
-    if (!player.inputs.empty() && input.from < player.inputs.back().from) item.refuse("inputs must be in order of \"from\"");
+    if (!player.inputs.empty() && input.from < player.inputs.back().from)
+      item.refuse("inputs must be in order of \"from\"");
     player.inputs.push_back(input);
   }
   return player;

@@ -79,7 +79,10 @@ std::vector<Participant> actors_for(const Script& script, const SimulationSettin
 }
 
 Simulation::Simulation(const Stage& stage, const SimulationSettings& settings)
-    : stage_(stage), settings_(settings), tick_rate_(stage.movement.tick_rate), outgoing_(std::make_unique<Outgoing>()) {}
+    : stage_(stage),
+      settings_(settings),
+      tick_rate_(stage.movement.tick_rate),
+      outgoing_(std::make_unique<Outgoing>()) {}
 
 Simulation::~Simulation() = default;
 
@@ -120,7 +123,8 @@ std::optional<Error> Simulation::gather(std::vector<Participant> participants) {
     for (int round = 0; round < 2; ++round) {
       peer->guest->update({}, Seconds{0});
       while (const auto arrival = peer->up.receive(Seconds{0})) host_->receive(address, arrival->bytes, Seconds{0});
-      outgoing_->drain([&](std::size_t /*port*/, Bytes bytes) { peer->guest->receive(kServerAddress, bytes, Seconds{0}); });
+      outgoing_->drain(
+          [&](std::size_t /*port*/, Bytes bytes) { peer->guest->receive(kServerAddress, bytes, Seconds{0}); });
     }
     peer->up.conditions() = conditions;
   }
@@ -128,7 +132,8 @@ std::optional<Error> Simulation::gather(std::vector<Participant> participants) {
   const auto players = host_->game().players();
   while (!std::all_of(players.begin(), players.end(), [](const auto& player) { return player.joined; })) {
     if (tick_time() >= kPatience) {
-      return Error{fmt::format("not every client had joined after {} simulated seconds; the link is too bad", kPatience.count())};
+      return Error{fmt::format("not every client had joined after {} simulated seconds; the link is too bad",
+                               kPatience.count())};
     }
     run_for(Seconds{0.1});
   }
@@ -180,9 +185,16 @@ void Simulation::note_tick(Recorder* recorder) {
     if (status == nullptr || !status->character) continue;
     const Character& body = *status->character;
     const std::span<const PlayerId> sent = server.sent_to(peer->id);
-    tick.players.push_back({peer->id, status->life, peer->down.conditions().ping, body.eye(),
-                            Box::standing(body.feet, stage_.movement.width, body.height), body.velocity,
-                            {sent.begin(), sent.end()}});
+    tick.players.push_back({peer->id,
+                            status->life,
+                            peer->down.conditions().ping,
+                            body.eye(),
+                            Box::standing(body.feet, stage_.movement.width, body.height),
+                            body.velocity,
+                            {sent.begin(), sent.end()},
+                            body,
+                            status->horizon,
+                            status->trail});
     out.put(peer->id);
     for (const Vec3 vector : {body.feet, body.eye(), body.velocity}) out.put(vector);
     out.put(host_->game().players()[index_of(peer->id)].health);
@@ -207,7 +219,8 @@ void Simulation::run_frames(Recorder* recorder) {
 
 void Simulation::run_frame(Peer& peer, Seconds now, Recorder* recorder) {
   peer.now = now;
-  while (const auto arrival = peer.down.receive(now)) peer.guest->receive(kServerAddress, arrival->bytes, arrival->time);
+  while (const auto arrival = peer.down.receive(now))
+    peer.guest->receive(kServerAddress, arrival->bytes, arrival->time);
   const Seconds time = time_of(now.count() * tick_rate_);
   peer.guest->update(started_ ? peer.controller->decide(peer.guest->client(), time) : Input{}, now);
 

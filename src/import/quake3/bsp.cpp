@@ -95,7 +95,8 @@ class BspImporter {
       if (kinds_[shader].look == Look::kCaulk) shader = sides[i].shader;
     }
     // The game itself culls by structural brushes, whatever is drawn on them. Others must look like walls.
-    const bool looks_opaque = looks.contains(Look::kOpaque) && !looks.contains(Look::kSeeThrough) && !looks.contains(Look::kInvisible);
+    const bool looks_opaque =
+        looks.contains(Look::kOpaque) && !looks.contains(Look::kSeeThrough) && !looks.contains(Look::kInvisible);
     const bool opaque = any_of(contents.stops, Blocks::kShots) && !looks.contains(Look::kSky) &&
                         (looks_opaque || (in_world && is_structural(faces)));
 
@@ -168,9 +169,12 @@ class BspImporter {
     std::string list;
     for (const auto& [kind, count] : skipped) list += (list.empty() ? "" : ", ") + std::to_string(count) + " " + kind;
     if (!list.empty()) result_.warnings.push_back("movers and triggers are left out: " + list);
-    const auto guesses = std::count_if(kinds_.begin(), kinds_.end(), [](const SurfaceKind& kind) { return kind.guessed; });
+    const auto guesses =
+        std::count_if(kinds_.begin(), kinds_.end(), [](const SurfaceKind& kind) { return kind.guessed; });
     if (guesses > 0) {
-      result_.warnings.push_back(std::to_string(guesses) + " shaders have no script here, and are taken to be see-through by their names or flags");
+      result_.warnings.push_back(
+          std::to_string(guesses) +
+          " shaders have no script here, and are taken to be see-through by their names or flags");
     }
   }
 

@@ -47,7 +47,8 @@ class LumpReader {
       error_ = Error{"the " + std::string(lump.name) + " should run to byte " + std::to_string(offset + size) +
                      ", but the file ends at " + std::to_string(file_.size()) + "; it is truncated"};
     } else if (size % lump.record_size != 0) {
-      error_ = Error{"byte " + std::to_string(offset) + ": the " + lump.name + " end in part of a record; the file is damaged"};
+      error_ = Error{"byte " + std::to_string(offset) + ": the " + lump.name +
+                     " end in part of a record; the file is damaged"};
     }
     return error_ ? Bytes{} : file_.subspan(offset, size);
   }
@@ -157,7 +158,8 @@ Result<BspFile> BspFile::read(std::string_view text) {
     in.get_bytes(24);
     return get_range(in, model.surfaces, bsp.surfaces.size()) && get_range(in, model.brushes, bsp.brushes.size());
   });
-  for (std::size_t number = 0; number < kLumpCount; ++number) lumps.bytes_of({number, "lighting and visibility data", 1});
+  for (std::size_t number = 0; number < kLumpCount; ++number)
+    lumps.bytes_of({number, "lighting and visibility data", 1});
   if (lumps.error()) return *lumps.error();
   if (bsp.models.empty()) return Error{"the BSP has no world model"};
   // With no open leaf at all, the tree says nothing.

@@ -28,7 +28,8 @@ Point Entity::numbers(const std::string& key) const {
   Tokens tokens(value);
   Point result;
   for (int i = 0; i < 3; ++i) {
-    if (const auto token = tokens.next()) std::from_chars(token->text.data(), token->text.data() + token->text.size(), result[i]);
+    if (const auto token = tokens.next())
+      std::from_chars(token->text.data(), token->text.data() + token->text.size(), result[i]);
   }
   return result;
 }

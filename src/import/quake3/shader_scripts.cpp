@@ -19,7 +19,8 @@ class ShaderJudge {
   void read_stage_line(const Line& line) {
     const bool replaces = line.size() >= 3 && line[1] == "gl_one" && line[2] == "gl_zero";
     // A stage that draws only where the depth is equal inherits the holes of an earlier one.
-    if (line[0] == "alphafunc" || line[0] == "depthfunc" || (line[0] == "blendfunc" && !replaces)) stage_covers_ = false;
+    if (line[0] == "alphafunc" || line[0] == "depthfunc" || (line[0] == "blendfunc" && !replaces))
+      stage_covers_ = false;
   }
 
   void read_line(const Line& line) {

@@ -18,8 +18,9 @@ enum SurfaceFlags : std::uint32_t { kSky = 0x4, kNoDraw = 0x80, kNonSolid = 0x40
 
 bool name_suggests_see_through(std::string_view name) {
   static constexpr std::array<std::string_view, 25> kHints{
-      "glass", "window", "grate", "grating", "grill", "fence", "mesh",  "lattice", "chain",  "wire", "trans", "alpha", "flame",
-      "flare", "sfx",    "fog",   "water",   "leaf",  "leaves", "branch", "vine",  "plant",  "sky",  "forcefield", "invisible"};
+      "glass",  "window", "grate", "grating", "grill", "fence",      "mesh",     "lattice", "chain",
+      "wire",   "trans",  "alpha", "flame",   "flare", "sfx",        "fog",      "water",   "leaf",
+      "leaves", "branch", "vine",  "plant",   "sky",   "forcefield", "invisible"};
   return std::any_of(kHints.begin(), kHints.end(), [&](std::string_view hint) { return name.find(hint) != name.npos; });
 }
 

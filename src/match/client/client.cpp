@@ -111,7 +111,8 @@ void Client::receive(Bytes payload, Seconds now) {
   BitReader in(payload);
   Channel::Header header;
   if (state.stage_ == Stage::kFailed || !state.channel_.read_header(in, header)) return;
-  if (in.get_flag() && !(state.session_ && state.session_->read_snapshot(in, now, state.stats_.ping, state.stats_))) return;
+  if (in.get_flag() && !(state.session_ && state.session_->read_snapshot(in, now, state.stats_.ping, state.stats_)))
+    return;
   if (!in.ok()) return;
   state.channel_.accept(header, now);
   state.stats_.ping = state.channel_.round_trip().value_or(Seconds{0});

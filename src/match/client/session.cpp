@@ -47,8 +47,8 @@ std::optional<CommandPacket> Session::update(const Input& input, Seconds now, Fr
   const int made = make_commands(input, due);
 
   const double through = std::clamp(time - static_cast<double>(prediction_->newest().count - 1), 0.0, 1.0);
-  eye_fraction_ = static_cast<float>(std::min<double>(std::floor(through * kFractionSteps), kFractionSteps - 1)) /
-                  kFractionSteps;
+  eye_fraction_ =
+      static_cast<float>(std::min<double>(std::floor(through * kFractionSteps), kFractionSteps - 1)) / kFractionSteps;
   draw(frame, in_ticks(now));
   return made > 0 ? std::optional(pack(made)) : std::nullopt;
 }
@@ -95,7 +95,8 @@ void Session::draw(Frame& frame, double local) {
   frame.others.clear();
   for (EntityId entity = 0; entity < snapshots_.capacity(); ++entity) {
     if (const auto bracket = snapshots_.bracket(entity, frame.view)) {
-      frame.others.push_back({player_of(entity), blend(to_pose(*bracket->from), to_pose(*bracket->to), bracket->fraction)});
+      frame.others.push_back(
+          {player_of(entity), blend(to_pose(*bracket->from), to_pose(*bracket->to), bracket->fraction)});
     }
   }
 }

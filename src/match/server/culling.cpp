@@ -76,7 +76,8 @@ void Culling::describe(Seat& seat, Tick now, Viewer& viewer, std::size_t worker)
   PlayerStatus& status = seat.status;
   const Character& character = *status.character;
   viewer.eye = character.eye();
-  viewer.trail = static_cast<std::uint32_t>(seat.connection.lead().trail());
+  status.trail = seat.connection.lead().trail();
+  viewer.trail = static_cast<std::uint32_t>(status.trail);
   if (settings_.method == SightMethod::kRays) {
     viewer.body = movements_[worker].body(character);
     viewer.velocity = character.velocity;

@@ -22,10 +22,10 @@ std::optional<Error> check(const ServerSettings& settings) {
     int min;
     int max;
   };
-  for (const auto& [name, value, min, max] : {Range{"max_horizon", settings.max_horizon, 50, 2000},
-                                              Range{"max_interpolation", settings.max_interpolation, 50, 240},
-                                              Range{"max_rewind", settings.max_rewind, 50, 2000},
-                                              Range{"command_credit", settings.command_credit, 0, 250}}) {
+  for (const auto& [name, value, min, max] :
+       {Range{"max_horizon", settings.max_horizon, 50, 2000},
+        Range{"max_interpolation", settings.max_interpolation, 50, 240},
+        Range{"max_rewind", settings.max_rewind, 50, 2000}, Range{"command_credit", settings.command_credit, 0, 250}}) {
     if (value.count() >= min && value.count() <= max) continue;
     return Error{std::string(name) + " must be from " + std::to_string(min) + " to " + std::to_string(max) + " ms"};
   }
@@ -95,7 +95,8 @@ void Server::State::take_messages(Seat& seat) {
   const auto tell = [&](Kind kind, const auto& bytes) {
     events_.push_back({.kind = kind, .player = seat.id, .message = messages_.emplace_back(bytes.begin(), bytes.end())});
   };
-  if (seat.connection.synchronized() && !std::exchange(seat.announced, true)) events_.push_back({Kind::kJoined, seat.id});
+  if (seat.connection.synchronized() && !std::exchange(seat.announced, true))
+    events_.push_back({Kind::kJoined, seat.id});
   while (const std::optional<Bytes> message = seat.connection.take_message()) tell(Kind::kMessage, *message);
   if (!seat.connection.failure().empty() && !std::exchange(seat.failure_announced, true)) {
     tell(Kind::kFailed, seat.connection.failure());
@@ -144,7 +145,8 @@ void Server::State::record_pose(const Seat& seat) {
 void Server::State::send_snapshot(Seat& seat) {
   const CommandQueue& queue = seat.connection.commands();
   OwnerReport owner{seat.status.character, seat.status.life, static_cast<std::int32_t>(now_ - queue.last_run())};
-  if (queue.newest()) owner.queue = static_cast<std::int32_t>(std::max<std::int64_t>(*queue.newest() - now_, -(1 << 20)));
+  if (queue.newest())
+    owner.queue = static_cast<std::int32_t>(std::max<std::int64_t>(*queue.newest() - now_, -(1 << 20)));
   const std::span<const EntityId> visible = culling_.visible(seat.id);
   seat.connection.send(now_, to_owner_state(owner), visible, entities_, outbox_);
 

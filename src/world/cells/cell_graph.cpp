@@ -1,8 +1,5 @@
 #include "world/cells/cell_graph.h"
 
-#include <cstdio>
-#include <cstdlib>
-#include <chrono>
 #include "world/cells/merging.h"
 
 namespace sightline {
@@ -29,16 +26,12 @@ CellGraph CellGraph::bake(const Level& level, const Solids& solids) {
   graph.space_ = occluders.bounds.grown(kMargin);
   graph.uncertainty_ = static_cast<float>(occluders.tolerance / 2);
 
-  auto t0 = std::chrono::steady_clock::now(); //X
   Partition partition = Partition::build(occluders, solids, graph.space_);
-  auto t1 = std::chrono::steady_clock::now(); //X
   std::vector<Opening> openings = find_openings(partition, occluders);
-  auto t2 = std::chrono::steady_clock::now(); auto nl = partition.leaves.size(), no = openings.size(); //X
   const Merged merged = merge_leaves(std::move(partition.leaves), std::move(openings), occluders);
   graph.root_ = graph.copy_tree(partition, partition.root, merged);
   // The padding gives back what growing the occluders took from the edges of openings, with room for rounding.
   graph.link_cells(merged, static_cast<float>(4 * occluders.tolerance));
-  if (getenv("X_BAKE")) fprintf(stderr, "tris %zu leaves %zu openings %zu cells %zu portals %zu cuts %zu  t %.2f %.2f %.2f\n", occluders.all.size(), nl, no, graph.cell_count(), merged.openings.size(), graph.cuts_.size(), (t1-t0).count()*1e-9, (t2-t1).count()*1e-9, (std::chrono::steady_clock::now()-t2).count()*1e-9); //X
   return graph;
 }
 
@@ -65,17 +58,17 @@ void CellGraph::link_cells(const Merged& merged, float padding) {
     std::size_t portal_count = 0;
     for (const Opening* opening : openings_of[cell]) {
       const CellId to = opening->a == cell ? opening->b : opening->a;
-      const Box box = opening->bounds.grown(padding);
+      const Reach bounds = opening->bounds.grown(padding);
       if (opening->curtained) {
-        curtains_.push_back({box, to});
+        curtains_.push_back({bounds.box(), to});
         continue;
       }
       const std::size_t lane = portal_count++ % PortalBatch::kLanes;
       if (lane == 0) batches_.push_back(empty_batch());
       batches_.back().to[lane] = to;
-      for (int axis = 0; axis < 3; ++axis) {
-        batches_.back().min[axis][lane] = box.min[axis];
-        batches_.back().max[axis][lane] = box.max[axis];
+      for (std::size_t axis = 0; axis < Reach::kAxes; ++axis) {
+        batches_.back().min[axis][lane] = bounds.min[axis];
+        batches_.back().max[axis][lane] = bounds.max[axis];
       }
     }
     cell_bounds_.push_back(merged.cell_bounds[cell].grown(padding));

@@ -17,13 +17,13 @@ struct Merged;
 
 using CellId = std::uint32_t;
 
-/// The boxes around some of a cell's portals, laid out for SIMD. Spare lanes hold a box that nothing touches.
+/// The bounds of some of a cell's portals, laid out for SIMD. Spare lanes hold a portal that nothing touches.
 struct PortalBatch {
   static constexpr std::size_t kLanes = 8;
   using Lanes = std::array<float, kLanes>;
 
-  alignas(32) std::array<Lanes, 3> min;
-  alignas(32) std::array<Lanes, 3> max;
+  alignas(32) std::array<Lanes, Reach::kAxes> min;
+  alignas(32) std::array<Lanes, Reach::kAxes> max;
   std::array<CellId, kLanes> to;
 };
 
@@ -42,7 +42,7 @@ class CellGraph {
   /// What the cells fill: the level, and a wide margin. Nothing can be proved of a place outside it.
   const Box& space() const { return space_; }
   std::size_t cell_count() const { return cell_bounds_.size(); }
-  const Box& bounds(CellId cell) const { return cell_bounds_[cell]; }
+  const Reach& bounds(CellId cell) const { return cell_bounds_[cell]; }
 
   std::span<const PortalBatch> portals(CellId cell) const {
     return {batches_.data() + first_batch_[cell], batches_.data() + first_batch_[cell + 1]};
@@ -87,7 +87,7 @@ class CellGraph {
   float uncertainty_ = 0;
   Branch root_;
   std::vector<Cut> cuts_;
-  std::vector<Box> cell_bounds_;
+  std::vector<Reach> cell_bounds_;
   std::vector<std::uint32_t> first_batch_;
   std::vector<PortalBatch> batches_;
   std::vector<std::uint32_t> first_curtain_;

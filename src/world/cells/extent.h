@@ -50,6 +50,15 @@ struct Extent {
   }
 
   Box box() const { return {{min[0], min[1], min[2]}, {max[0], max[1], max[2]}}; }
+
+  Reach reach() const {
+    Reach reach = box();
+    for (const std::size_t diagonal : {3, 4}) {
+      reach.min[diagonal] = static_cast<float>(min[diagonal] / kA);
+      reach.max[diagonal] = static_cast<float>(max[diagonal] / kA);
+    }
+    return reach;
+  }
 };
 
 }  // namespace sightline

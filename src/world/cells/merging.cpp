@@ -1,7 +1,6 @@
 #include "world/cells/merging.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <numeric>
 #include <tuple>
 
@@ -15,7 +14,7 @@ struct Leniency {
 };
 
 // Strict merges go first, so that leniency is spent on detail and not on the corners of rooms.
-constexpr std::array<Leniency, 3> kRounds{{{0.01F, 0}, {0.08F, 0.02F}, {0.2F, 0.2F}}};
+constexpr std::array<Leniency, 3> kRounds{{{0.01F, 0}, {0.08F, 0.02F}, {0.4F, 0.8F}}};
 
 class Merger {
  public:
@@ -25,8 +24,7 @@ class Merger {
   }
 
   Merged run() && {
-    for (Leniency leniency : kRounds) {
-      if (leniency.depth > 0.1F && getenv("X_DEPTH")) leniency = {(float)atof(getenv("X_DEPTH")), (float)atof(getenv("X_AREA"))};
+    for (const Leniency& leniency : kRounds) {
       merge_round(leniency);
       combine_openings();
     }
@@ -104,7 +102,7 @@ class Merger {
     for (std::uint32_t leaf = 0; leaf < extents_.size(); ++leaf) {
       if (root(leaf) != leaf) continue;
       merged.cell_of_leaf[leaf] = static_cast<std::uint32_t>(merged.cell_bounds.size());
-      merged.cell_bounds.push_back(extents_[leaf].box());
+      merged.cell_bounds.push_back(extents_[leaf].reach());
     }
     for (std::uint32_t leaf = 0; leaf < extents_.size(); ++leaf) {
       merged.cell_of_leaf[leaf] = merged.cell_of_leaf[root(leaf)];

@@ -13,7 +13,7 @@ namespace sightline {
 
 struct Merged {
   std::vector<std::uint32_t> cell_of_leaf;
-  std::vector<Box> cell_bounds;
+  std::vector<Reach> cell_bounds;
   /// Between cells: at most one clear and one curtained for each pair.
   std::vector<Opening> openings;
 };

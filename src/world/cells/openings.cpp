@@ -25,7 +25,8 @@ std::array<Plane, 8> thickened(const Occluder& occluder, double tolerance) {
 
 class OpeningFinder {
  public:
-  OpeningFinder(const Partition& partition, const Occluders& occluders) : partition_(partition), occluders_(occluders) {}
+  OpeningFinder(const Partition& partition, const Occluders& occluders)
+      : partition_(partition), occluders_(occluders) {}
 
   std::vector<Opening> run() && {
     for (const Partition::Cut& cut : partition_.cuts) {
@@ -103,7 +104,7 @@ class OpeningFinder {
 
   void record(Opening opening) {
     for (const Polygon& polygon : open_) {
-      opening.bounds.add(bounds_of(polygon));
+      opening.bounds.add(reach_of(polygon));
       opening.area += static_cast<float>(area_of(polygon));
     }
     if (!open_.empty()) openings_.push_back(opening);

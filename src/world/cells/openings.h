@@ -14,7 +14,7 @@ struct Opening {
   /// Sight cannot pass, but a camera can.
   bool curtained = false;
   float area = 0;
-  Box bounds;
+  Reach bounds;
 };
 
 std::vector<Opening> find_openings(const Partition& partition, const Occluders& occluders);

@@ -44,7 +44,8 @@ class Partitioner {
   Partitioner(const Occluders& occluders, const Solids& solids)
       : occluders_(occluders), solids_(solids), flatness_(occluders.tolerance / 4) {
     double slanted_area = 0;
-    for (const Occluder& occluder : occluders.all) slanted_area += axis_of(occluder.plane) ? 0 : area_of(occluder.corners);
+    for (const Occluder& occluder : occluders.all)
+      slanted_area += axis_of(occluder.plane) ? 0 : area_of(occluder.corners);
     slanted_tile_ = std::max(kSlantedTileSize, std::sqrt(slanted_area / kSlantedTileBudget));
   }
 
@@ -139,8 +140,8 @@ class Partitioner {
     if (pieces.empty()) return std::nullopt;
     const Point size = tile.size();
     const int longest = largest_axis(size);
-    const auto slanted = static_cast<std::size_t>(
-        std::count_if(pieces.begin(), pieces.end(), [](const Piece& piece) { return !axis_of(piece.occluder->plane); }));
+    const auto slanted = static_cast<std::size_t>(std::count_if(
+        pieces.begin(), pieces.end(), [](const Piece& piece) { return !axis_of(piece.occluder->plane); }));
     const bool needs_shrinking = size[longest] > (slanted > kCrowd ? kSmallestTile : slanted_tile_) && slanted > 0;
 
     // Along a wall is better than through open space, unless that would only shave the tile.
