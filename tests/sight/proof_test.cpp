@@ -32,6 +32,22 @@ TEST(Proof, HidesBehindAWallButNotBehindGlassOrAGrate) {
   EXPECT_TRUE(is_sent(screen_of(kGrate), viewer_at(kEye)));
 }
 
+TEST(Proof, HidesBehindAFreeStandingWallOfAnyThicknessAngleAndOutline) {
+  for (const float thickness : {0.0F, 0.01F, 0.1F, 0.3F, 1.0F}) {
+    for (const float angle : {0.0F, 0.02F, 0.2F, 0.5F, kPi / 4, -0.6F}) {
+      for (const bool gabled : {false, true}) {
+        const Vec3 facing = Aim{angle, 0}.direction();
+        const Vec3 side = cross(facing, Vec3{0, 5, 0});
+        std::vector<Vec3> outline{-side, side, side + Vec3{0, 4, 0}, Vec3{0, 4, 0} - side};
+        if (gabled) outline = {-side * 2, side * 2, {0, 8, 0}};
+        Level level = floor_with();
+        thickness > 0 ? level.add_prism(outline, facing * thickness, kWall) : level.add_polygon(outline, kWall);
+        EXPECT_FALSE(is_sent(level, viewer_at(kEye))) << thickness << " m thick, at " << angle << ", gabled " << gabled;
+      }
+    }
+  }
+}
+
 TEST(Proof, SendsThroughAFiveCentimetreSlitUntilItIsSealed) {
   const auto with_gap = [](float gap) {
     return floor_with({{{0, 0, -20}, {0.2F, 10, 0}}, {{0, 0, gap}, {0.2F, 10, 20}}});

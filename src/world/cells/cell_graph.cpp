@@ -1,6 +1,7 @@
 #include "world/cells/cell_graph.h"
 
 #include "world/cells/merging.h"
+#include "world/cells/portals.h"
 
 namespace sightline {
 namespace {
@@ -28,10 +29,11 @@ CellGraph CellGraph::bake(const Level& level, const Solids& solids) {
 
   Partition partition = Partition::build(occluders, solids, graph.space_);
   std::vector<Opening> openings = find_openings(partition, occluders);
-  const Merged merged = merge_leaves(std::move(partition.leaves), std::move(openings), occluders);
+  const Merged merged = merge_leaves(std::move(partition.leaves), openings, occluders);
+  const std::vector<Opening> portals = gather_portals(std::move(openings), merged, occluders);
   graph.root_ = graph.copy_tree(partition, partition.root, merged);
   // The padding gives back what growing the occluders took from the edges of openings, with room for rounding.
-  graph.link_cells(merged, static_cast<float>(4 * occluders.tolerance));
+  graph.link_cells(merged, portals, static_cast<float>(4 * occluders.tolerance));
   return graph;
 }
 
@@ -47,9 +49,9 @@ Branch CellGraph::copy_tree(const Partition& partition, Branch branch, const Mer
   return Branch::cut(cuts_.size() - 1);
 }
 
-void CellGraph::link_cells(const Merged& merged, float padding) {
-  std::vector<std::vector<const Opening*>> openings_of(merged.cell_bounds.size());
-  for (const Opening& opening : merged.openings) {
+void CellGraph::link_cells(const Merged& merged, std::span<const Opening> portals, float padding) {
+  std::vector<std::vector<const Opening*>> openings_of(merged.cells.size());
+  for (const Opening& opening : portals) {
     openings_of[opening.a].push_back(&opening);
     openings_of[opening.b].push_back(&opening);
   }
@@ -71,7 +73,7 @@ void CellGraph::link_cells(const Merged& merged, float padding) {
         batches_.back().max[axis][lane] = bounds.max[axis];
       }
     }
-    cell_bounds_.push_back(merged.cell_bounds[cell].grown(padding));
+    cell_bounds_.push_back(merged.cells[cell].extent.reach().grown(padding));
     first_batch_.push_back(static_cast<std::uint32_t>(batches_.size()));
     first_curtain_.push_back(static_cast<std::uint32_t>(curtains_.size()));
   }

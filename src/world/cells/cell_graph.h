@@ -14,6 +14,7 @@
 namespace sightline {
 
 struct Merged;
+struct Opening;
 
 using CellId = std::uint32_t;
 
@@ -79,7 +80,7 @@ class CellGraph {
   }
 
   Branch copy_tree(const Partition& partition, Branch branch, const Merged& merged);
-  void link_cells(const Merged& merged, float padding);
+  void link_cells(const Merged& merged, std::span<const Opening> portals, float padding);
 
   Vec3 origin_;
   Box space_;

@@ -40,6 +40,17 @@ struct Extent {
     return extent;
   }
 
+  static Extent of(const Reach& reach) {
+    Extent extent;
+    extent.min.fill(-Box::kFar);
+    extent.max.fill(Box::kFar);
+    for (std::size_t i = 0; i < Reach::kAxes; ++i) {
+      extent.min[i] = reach.min[i] * static_cast<float>(i < 3 ? 1 : kA);
+      extent.max[i] = reach.max[i] * static_cast<float>(i < 3 ? 1 : kA);
+    }
+    return extent;
+  }
+
   Extent united(const Extent& other) const {
     Extent both;
     for (std::size_t i = 0; i < kCount; ++i) {
@@ -47,6 +58,16 @@ struct Extent {
       both.max[i] = std::max(max[i], other.max[i]);
     }
     return both;
+  }
+
+  /// The point itself if it is inside, and otherwise about the nearest one that is.
+  Vec3 pulled_in(Vec3 point) const {
+    for (std::size_t i = 0; i < kCount; ++i) {
+      const Vec3 direction = narrowed(kDirections[i]);
+      const float along = dot(direction, point);
+      point += direction * (std::min(std::max(along, min[i]), max[i]) - along);
+    }
+    return point;
   }
 
   Box box() const { return {{min[0], min[1], min[2]}, {max[0], max[1], max[2]}}; }

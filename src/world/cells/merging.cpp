@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <tuple>
 
 namespace sightline {
 namespace {
@@ -14,19 +13,24 @@ struct Leniency {
 };
 
 // Strict merges go first, so that leniency is spent on detail and not on the corners of rooms.
-constexpr std::array<Leniency, 3> kRounds{{{0.01F, 0}, {0.08F, 0.02F}, {0.4F, 0.8F}}};
+constexpr std::array<Leniency, 3> kRounds{{{0.01F, 0}, {0.08F, 0.02F}, {Merged::kSkin, 0.8F}}};
 
 class Merger {
  public:
-  Merger(std::vector<Extent> leaves, std::vector<Opening> openings, const Occluders& occluders)
-      : extents_(std::move(leaves)), openings_(std::move(openings)), occluders_(occluders), parent_(extents_.size()) {
+  Merger(std::vector<Leaf> leaves, std::vector<Opening> openings, const Occluders& occluders)
+      : leaves_(std::move(leaves)),
+        cells_(leaves_),
+        openings_(std::move(openings)),
+        occluders_(occluders),
+        parent_(leaves_.size()) {
     std::iota(parent_.begin(), parent_.end(), 0);
+    next_member_ = parent_;
   }
 
   Merged run() && {
     for (const Leniency& leniency : kRounds) {
-      merge_round(leniency);
       combine_openings();
+      merge_round(leniency);
     }
     return number_cells();
   }
@@ -41,90 +45,99 @@ class Merger {
     std::stable_sort(openings_.begin(), openings_.end(),
                      [](const Opening& a, const Opening& b) { return a.area > b.area; });
     for (const Opening& opening : openings_) {
-      const std::uint32_t a = root(opening.a);
-      const std::uint32_t b = root(opening.b);
-      if (a == b || opening.curtained) continue;
-      const Extent both = extents_[a].united(extents_[b]);
-      if (!is_nearly_empty(both, leniency)) continue;
-      parent_[b] = a;
-      extents_[a] = both;
+      std::uint32_t large = root(opening.a);
+      std::uint32_t small = root(opening.b);
+      if (large == small) continue;
+      if (volume(large) < volume(small)) std::swap(large, small);
+      const Extent both = cells_[large].extent.united(cells_[small].extent);
+      if (!can_merge(both, small, leniency)) continue;
+      parent_[small] = large;
+      cells_[large].extent = both;
+      std::swap(next_member_[large], next_member_[small]);
     }
   }
 
-  bool is_nearly_empty(Extent core, const Leniency& leniency) {
+  float volume(std::uint32_t cell) const {
+    const Vec3 size = cells_[cell].extent.box().size();
+    return size.x * size.y * size.z;
+  }
+
+  bool can_merge(Extent core, std::uint32_t newcomer, const Leniency& leniency) {
     const Vec3 size = core.box().size();
-    const float longest = size[largest_axis(size)];
-    if (longest <= 2 * leniency.depth) return true;
+    if (size[largest_axis(size)] <= 2 * leniency.depth) return true;
     // A thin cell keeps a core, and its share of the area, or it could wind round any number of corners.
-    double allowance = std::min(leniency.area, 0.05F * size.x * size.y * size.z / longest);
+    double allowance = std::min(leniency.area, 0.05F * size.x * size.y * size.z / size[largest_axis(size)]);
     for (std::size_t i = 0; i < Extent::kCount; ++i) {
       const float depth = std::min(leniency.depth, 0.4F * (core.max[i] - core.min[i]));
       core.min[i] += depth;
       core.max[i] -= depth;
     }
-    return occluders_.tree.touching(core.box(), [&](std::uint32_t index) {
-      allowance -= area_inside(occluders_.all[index], core);
+    const bool nearly_empty = occluders_.tree.touching(core.box(), [&](std::uint32_t index) {
+      allowance -= occluders_.all[index].area_in(core, scratch_);
       return allowance >= 0;
     });
+    return nearly_empty && faces(newcomer, core, leniency.area);
   }
 
-  double area_inside(const Occluder& occluder, const Extent& extent) {
-    clipped_.assign(occluder.corners.begin(), occluder.corners.end());
-    for (std::size_t i = 0; i < Extent::kCount && !clipped_.empty(); ++i) {
-      keep_behind(clipped_, {Extent::kDirections[i], extent.max[i]});
-      keep_behind(clipped_, {-Extent::kDirections[i], -extent.min[i]});
-    }
-    return area_of(clipped_);
+  // A thin wall can run just inside a cell's skin. The space beyond it must not join, or the wall would be lost.
+  bool faces(std::uint32_t cell, const Extent& core, float allowance) const {
+    std::uint32_t member = cell;
+    do {
+      const Leaf& leaf = leaves_[member];
+      const Vec3 inward = core.pulled_in(leaf.anchor);
+      if (inward != leaf.anchor && occluders_.block(leaf.anchor, inward)) {
+        const Vec3 size = leaf.extent.box().size();
+        allowance -= std::max(size.x * size.z, size.y * length(flat(size)));
+      }
+      member = next_member_[member];
+    } while (member != cell && allowance >= 0);
+    return allowance >= 0;
   }
 
+  // Leaves one opening for each two cells that touch, with the area of all between them.
   void combine_openings() {
-    for (Opening& opening : openings_) std::tie(opening.a, opening.b) = sorted(root(opening.a), root(opening.b));
-    std::erase_if(openings_, [](const Opening& opening) { return opening.a == opening.b; });
-    const auto key = [](const Opening& opening) { return std::tuple(opening.a, opening.b, opening.curtained); };
+    for (Opening& opening : openings_) opening.relink(root(opening.a), root(opening.b));
+    std::erase_if(openings_, [](const Opening& opening) { return opening.a == opening.b || opening.curtained; });
     std::stable_sort(openings_.begin(), openings_.end(),
-                     [&](const Opening& a, const Opening& b) { return key(a) < key(b); });
+                     [](const Opening& a, const Opening& b) { return a.link() < b.link(); });
     std::vector<Opening> combined;
     for (const Opening& opening : openings_) {
-      if (combined.empty() || key(combined.back()) != key(opening)) {
+      if (!combined.empty() && combined.back().link() == opening.link()) {
+        combined.back().area += opening.area;
+      } else {
         combined.push_back(opening);
-        continue;
       }
-      combined.back().bounds.add(opening.bounds);
-      combined.back().area += opening.area;
     }
     openings_ = std::move(combined);
   }
 
-  static std::pair<std::uint32_t, std::uint32_t> sorted(std::uint32_t a, std::uint32_t b) { return std::minmax(a, b); }
-
   Merged number_cells() {
-    Merged merged{.cell_of_leaf = std::vector<std::uint32_t>(extents_.size())};
-    for (std::uint32_t leaf = 0; leaf < extents_.size(); ++leaf) {
+    Merged merged{.cell_of_leaf = std::vector<std::uint32_t>(cells_.size())};
+    for (std::uint32_t leaf = 0; leaf < cells_.size(); ++leaf) {
       if (root(leaf) != leaf) continue;
-      merged.cell_of_leaf[leaf] = static_cast<std::uint32_t>(merged.cell_bounds.size());
-      merged.cell_bounds.push_back(extents_[leaf].reach());
+      merged.cell_of_leaf[leaf] = static_cast<std::uint32_t>(merged.cells.size());
+      merged.cells.push_back(cells_[leaf]);
     }
-    for (std::uint32_t leaf = 0; leaf < extents_.size(); ++leaf) {
+    for (std::uint32_t leaf = 0; leaf < cells_.size(); ++leaf) {
       merged.cell_of_leaf[leaf] = merged.cell_of_leaf[root(leaf)];
-    }
-    merged.openings = std::move(openings_);
-    for (Opening& opening : merged.openings) {
-      opening.a = merged.cell_of_leaf[opening.a];
-      opening.b = merged.cell_of_leaf[opening.b];
     }
     return merged;
   }
 
-  std::vector<Extent> extents_;
+  std::vector<Leaf> leaves_;
+  // By leaf. The entry of a root stands for its whole cell.
+  std::vector<Leaf> cells_;
   std::vector<Opening> openings_;
   const Occluders& occluders_;
   std::vector<std::uint32_t> parent_;
-  Polygon clipped_;
+  // Links each cell's leaves in a ring.
+  std::vector<std::uint32_t> next_member_;
+  Polygon scratch_;
 };
 
 }  // namespace
 
-Merged merge_leaves(std::vector<Extent> leaves, std::vector<Opening> openings, const Occluders& occluders) {
+Merged merge_leaves(std::vector<Leaf> leaves, std::vector<Opening> openings, const Occluders& occluders) {
   return Merger(std::move(leaves), std::move(openings), occluders).run();
 }
 

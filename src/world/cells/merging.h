@@ -12,12 +12,13 @@
 namespace sightline {
 
 struct Merged {
+  /// How far, in metres, a wall can reach into a cell.
+  static constexpr float kSkin = 0.4F;
+
   std::vector<std::uint32_t> cell_of_leaf;
-  std::vector<Reach> cell_bounds;
-  /// Between cells: at most one clear and one curtained for each pair.
-  std::vector<Opening> openings;
+  std::vector<Leaf> cells;
 };
 
-Merged merge_leaves(std::vector<Extent> leaves, std::vector<Opening> openings, const Occluders& occluders);
+Merged merge_leaves(std::vector<Leaf> leaves, std::vector<Opening> openings, const Occluders& occluders);
 
 }  // namespace sightline

@@ -30,4 +30,22 @@ Occluders::Occluders(const Level& level) {
   tree = Bvh(boxes);
 }
 
+double Occluder::area_in(const Extent& extent, Polygon& scratch) const {
+  scratch.assign(corners.begin(), corners.end());
+  for (std::size_t i = 0; i < Extent::kCount && !scratch.empty(); ++i) {
+    keep_behind(scratch, {Extent::kDirections[i], extent.max[i]});
+    keep_behind(scratch, {-Extent::kDirections[i], -extent.min[i]});
+  }
+  return area_of(scratch);
+}
+
+bool Occluders::block(Vec3 from, Vec3 to) const {
+  const Segment segment(from, to);
+  const auto is_entered = [&](const Box& box) { return segment.enters(box.grown(1e-3F)).has_value(); };
+  return !tree.search(is_entered, [&](std::uint32_t index) {
+    const auto& [a, b, c] = all[index].corners;
+    return !segment.crosses({narrowed(a), narrowed(b), narrowed(c)});
+  });
+}
+
 }  // namespace sightline

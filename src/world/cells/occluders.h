@@ -7,6 +7,7 @@
 #include "geometry/bvh.h"
 #include "geometry/polygon.h"
 #include "sightline/level.h"
+#include "world/cells/extent.h"
 
 namespace sightline {
 
@@ -15,11 +16,15 @@ struct Occluder {
   Plane plane;
   /// False for a curtain, which a camera can pass through.
   bool solid = true;
+
+  double area_in(const Extent& extent, Polygon& scratch) const;
 };
 
 /// Positions are relative to `origin`, so that a level far from the world's origin bakes like any other.
 struct Occluders {
   explicit Occluders(const Level& level);
+
+  bool block(Vec3 from, Vec3 to) const;
 
   Vec3 origin;
   Box bounds;

@@ -7,6 +7,8 @@ namespace {
 
 // Only rounding error in doubles. Anything coarser could lose a thin part of a real opening.
 constexpr double kExact = 1e-9;
+// In square metres.
+constexpr float kLooseness = 4;
 
 // The occluder, grown by the tolerance in every direction, as the planes that it lies behind.
 std::array<Plane, 8> thickened(const Occluder& occluder, double tolerance) {
@@ -64,6 +66,7 @@ class OpeningFinder {
   void examine(std::uint32_t a, std::uint32_t b, const Polygon& shared, const Plane& plane) {
     open_.assign(1, shared);
     curtains_.clear();
+    beside_wall_ = false;
     occluders_.tree.touching(bounds_of(shared).grown(static_cast<float>(occluders_.tolerance)), [&](std::uint32_t i) {
       const Occluder& occluder = occluders_.all[i];
       if (std::abs(dot(occluder.plane.normal, plane.normal)) < 0.9) return true;
@@ -86,6 +89,7 @@ class OpeningFinder {
   void subtract(const Occluder& occluder) {
     const std::array<Plane, 8> planes = thickened(occluder, occluders_.tolerance);
     left_.clear();
+    beside_wall_ = true;
     for (Polygon& polygon : open_) {
       if (std::any_of(planes.begin(), planes.end(), [&](const Plane& plane) { return outside(polygon, plane); })) {
         left_.push_back(std::move(polygon));
@@ -102,12 +106,24 @@ class OpeningFinder {
     open_.swap(left_);
   }
 
-  void record(Opening opening) {
-    for (const Polygon& polygon : open_) {
-      opening.bounds.add(reach_of(polygon));
-      opening.area += static_cast<float>(area_of(polygon));
+  void record(const Opening& link) {
+    for (const Polygon& polygon : open_) record(link, polygon);
+  }
+
+  // Only an opening's bounds are kept. Those of a large one with a slanted edge would cover the wall beside it.
+  void record(Opening opening, const Polygon& polygon) {
+    opening.bounds = reach_of(polygon);
+    opening.area = static_cast<float>(area_of(polygon));
+    const Vec3 size = opening.bounds.box().size();
+    const float covered = std::max(size.x * size.z, size.y * length(flat(size)));
+    if (!beside_wall_ || covered - opening.area < kLooseness) return openings_.push_back(opening);
+
+    const Plane middle = Plane::through(widened(opening.bounds.box().center()), unit_axis<double>(largest_axis(size)));
+    for (const Plane& plane : {middle, middle.flipped()}) {
+      Polygon half = polygon;
+      keep_behind(half, plane);
+      if (!half.empty()) record(opening, half);
     }
-    if (!open_.empty()) openings_.push_back(opening);
   }
 
   const Partition& partition_;
@@ -115,6 +131,7 @@ class OpeningFinder {
   std::vector<Opening> openings_;
   std::vector<Polygon> open_;
   std::vector<Polygon> left_;
+  bool beside_wall_ = false;
   std::vector<const Occluder*> curtains_;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "world/cells/partition.h"
@@ -15,6 +16,10 @@ struct Opening {
   bool curtained = false;
   float area = 0;
   Reach bounds;
+
+  void relink(std::uint32_t one, std::uint32_t other) { std::tie(a, b) = std::minmax(one, other); }
+  /// The same for all openings of one kind between the same two places, once they have been relinked.
+  auto link() const { return std::tuple(a, b, curtained); }
 };
 
 std::vector<Opening> find_openings(const Partition& partition, const Occluders& occluders);

@@ -1,6 +1,7 @@
 #include "world/cells/partition.h"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 
 #include "world/cells/polytope.h"
@@ -82,7 +83,8 @@ class Partitioner {
       return span.min > -flatness_ || span.max < flatness_;
     });
     if (pieces.empty()) {
-      result_.leaves.push_back(Extent::of(corners));
+      const Point sum = std::accumulate(corners.begin(), corners.end(), Point{});
+      result_.leaves.push_back({Extent::of(corners), narrowed(sum / static_cast<double>(corners.size()))});
       return Branch::leaf(result_.leaves.size() - 1);
     }
 

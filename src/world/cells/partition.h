@@ -29,6 +29,12 @@ class Branch {
   std::int32_t code_ = kSolid;
 };
 
+struct Leaf {
+  Extent extent;
+  /// A point well inside it.
+  Vec3 anchor;
+};
+
 struct Partition {
   struct Cut {
     Plane plane;
@@ -43,7 +49,7 @@ struct Partition {
 
   Branch root;
   std::vector<Cut> cuts;
-  std::vector<Extent> leaves;
+  std::vector<Leaf> leaves;
 };
 
 }  // namespace sightline

@@ -1,0 +1,15 @@
+// The last stage of the cell bake: the openings between each two cells are gathered into few portals.
+//
+// Only a portal's bounds are kept, so openings that lie around a wall must stay apart, or their bounds would erase it.
+#pragma once
+
+#include <vector>
+
+#include "world/cells/merging.h"
+
+namespace sightline {
+
+/// The result joins cells, where `openings` join leaves.
+std::vector<Opening> gather_portals(std::vector<Opening> openings, const Merged& merged, const Occluders& occluders);
+
+}  // namespace sightline
