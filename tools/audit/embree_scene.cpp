@@ -22,7 +22,9 @@ EmbreeScene::EmbreeScene(const Level& level, Use use) {
   for (const Vec3 vertex : level.vertices) vertices.push_back(vertex - origin_);
   std::vector<std::array<std::uint32_t, 3>> opaque;
   for (const Triangle& triangle : level.triangles) {
-    if (level.blocks(triangle, Blocks::kSight)) opaque.push_back(triangle.corners);
+    if (!level.blocks(triangle, Blocks::kSight)) continue;
+    opaque.push_back(triangle.corners);
+    triangles_.push_back(level.corners(triangle));
   }
 
   RTCDevice device = rtcNewDevice("threads=1");
@@ -49,6 +51,30 @@ bool EmbreeScene::blocked(Vec3 from, Vec3 to) const {
   rtcInitIntersectContext(&context);
   rtcOccluded1(scene_.get(), &context, &ray);
   return ray.tfar < 0;
+}
+
+bool EmbreeScene::one_triangle_hides(Vec3 from, const Box& box) const {
+  const Vec3 start = from - origin_;
+  const Vec3 way = box.center() - from;
+  RTCRayHit query{{start.x, start.y, start.z, 0, way.x, way.y, way.z, 0, 1, ~0U, 0, 0},
+                  {.geomID = RTC_INVALID_GEOMETRY_ID}};
+  RTCIntersectContext context;
+  rtcInitIntersectContext(&context);
+  rtcIntersect1(scene_.get(), &context, &query);
+  if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return false;
+
+  // The triangle's shadow is convex, so the box is in it if it is a centimetre inside each of its four sides.
+  const std::array<Vec3, 3>& corners = triangles_[query.hit.primID];
+  const Vec3 a = corners[0] - from;
+  const Vec3 b = corners[1] - from;
+  const Vec3 c = corners[2] - from;
+  const float handedness = dot(a, cross(b, c)) > 0 ? 1 : -1;
+  const auto is_inside = [&](Vec3 normal, Vec3 on_side) {
+    const Vec3 inward = normalized(normal) * handedness;
+    return dot(inward, way - on_side) - dot(magnitudes(inward), box.size()) / 2 > 0.01F;
+  };
+  return is_inside(cross(a, b), {}) && is_inside(cross(b, c), {}) && is_inside(cross(c, a), {}) &&
+         is_inside(cross(b - a, c - a), a);
 }
 
 bool EmbreeScene::sees_any(Vec3 from, std::span<const Vec3> points) const {

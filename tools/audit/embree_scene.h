@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "sightline/sight.h"
 
@@ -22,11 +23,14 @@ class EmbreeScene : public RayCaster {
   EmbreeScene(const Level& level, Use use);
 
   bool blocked(Vec3 from, Vec3 to) const override;
+  /// Whether the first triangle on the way to the box's centre hides all of the box by itself.
+  bool one_triangle_hides(Vec3 from, const Box& box) const;
   bool sees_any(Vec3 from, std::span<const Vec3> points) const;
 
  private:
   /// Subtracted from every position, which keeps Embree's floats precise on a level far from the origin.
   Vec3 origin_;
+  std::vector<std::array<Vec3, 3>> triangles_;
   std::shared_ptr<RTCSceneTy> scene_;
 };
 

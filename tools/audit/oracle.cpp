@@ -34,6 +34,7 @@ void each_body_at(const std::vector<TickRecord>& ticks, Seconds time, const Visi
 }  // namespace
 
 bool Oracle::can_see(Vec3 eye, const Box& box, std::uint64_t salt) const {
+  if (scene_.one_triangle_hides(eye, box)) return false;
   std::array<Vec3, 32> points;
   std::minstd_rand random(static_cast<std::uint32_t>(salt * 2654435761U));
   const Vec3 size = box.size();
