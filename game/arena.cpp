@@ -10,6 +10,8 @@ constexpr float kWallHeight = 7.5F;
 constexpr float kWallThickness = 0.5F;
 constexpr float kUpperFloor = 4;
 constexpr float kSlab = 0.3F;
+constexpr float kDado = 1;
+constexpr float kFrame = 0.25F;
 
 // A hole in a wall, from one place along it to another. It may be glazed.
 struct Gap {
@@ -25,13 +27,14 @@ struct Palette {
       : floor(level.add_material({"floor", Blocks::kEverything, {112, 118, 128, 255}})),
         paving(level.add_material({"paving", Blocks::kEverything, {205, 190, 160, 255}})),
         wall(level.add_material({"wall", Blocks::kEverything, {226, 222, 212, 255}})),
+        dado(level.add_material({"dado", Blocks::kEverything, {150, 156, 166, 255}})),
         steel(level.add_material({"steel", Blocks::kEverything, {62, 68, 80, 255}})),
         crate(level.add_material({"crate", Blocks::kEverything, {176, 132, 80, 255}})),
         hedge(level.add_material({"hedge", Blocks::kEverything, {88, 140, 84, 255}})),
         glass(level.add_material({"glass", Blocks::kMovement | Blocks::kShots, {150, 215, 235, 90}})),
         grate(level.add_material({"grate", Blocks::kMovement, {40, 44, 52, 130}})) {}
 
-  std::uint32_t floor, paving, wall, steel, crate, hedge, glass, grate;
+  std::uint32_t floor, paving, wall, dado, steel, crate, hedge, glass, grate;
 };
 
 // Builds the north and east of the level. The rest is the same, turned half round and in another colour.
@@ -157,16 +160,25 @@ class Half {
       max[axis] = b;
       if (top > bottom) box(min, max, material);
     };
+    // A dado and door frames, flush with the wall, so that the level reads without textures.
+    const auto plain = [&](float a, float b, float top) {
+      piece(a, b, 0, std::min(top, kDado), palette_.dado);
+      piece(a, b, kDado, top, palette_.wall);
+    };
     piece(from, to, kWallHeight, kWallHeight + 0.25F, palette_.steel, -0.1F);
     for (const Gap& gap : gaps) {
-      piece(from, gap.from, 0, kWallHeight, palette_.wall);
-      piece(gap.from, gap.to, 0, gap.bottom, palette_.wall);
-      piece(gap.from, gap.to, gap.top, gap.top + 0.35F, accent_, -0.08F);
-      piece(gap.from, gap.to, gap.top + 0.35F, kWallHeight, palette_.wall);
+      const float left = gap.from - kFrame;
+      const float right = gap.to + kFrame;
+      plain(from, left, kWallHeight);
+      plain(left, right, gap.bottom);
+      piece(left, gap.from, gap.bottom, gap.top, accent_);
+      piece(gap.to, right, gap.bottom, gap.top, accent_);
+      piece(left, right, gap.top, gap.top + kFrame, accent_);
+      piece(left, right, gap.top + kFrame, kWallHeight, palette_.wall);
       if (gap.pane) piece(gap.from, gap.to, gap.bottom, gap.top, *gap.pane, 0.22F);
-      from = gap.to;
+      from = right;
     }
-    piece(from, to, 0, kWallHeight, palette_.wall);
+    plain(from, to, kWallHeight);
   }
 
   void spawn(Vec3 feet, float degrees) {

@@ -44,7 +44,10 @@ void ProofMethod::cull(const Viewer& viewer, const Targets& targets, IdSet& visi
   ViewerState& state = viewers_[viewer.id];
   Flood& flood = floods_[worker];
   // A viewer that missed an update also missed which targets' regions were replaced in it.
-  if (std::exchange(state.last_update, update_) + 1 != update_) state.regions.reset();
+  if (std::exchange(state.last_update, update_) + 1 != update_) {
+    state.regions.reset();
+    state.was_visible.clear();
+  }
   state.regions.set_camera(viewer.eye - graph_.origin(), viewer.camera.moved(-graph_.origin()), graph_, flood);
   expire_leases(state);
   if (!state.regions.usable()) return;

@@ -174,7 +174,7 @@ bool BspFile::is_sealed_off(Point point) const {
   for (int depth = 0; depth < kMaxDepth && !nodes.empty(); ++depth) {
     const Node& node = nodes[static_cast<std::size_t>(child)];
     child = node.children[planes[node.plane].distance(point) >= 0 ? 0 : 1];
-    if (child < 0) return clusters[static_cast<std::size_t>(~child)] < 0;
+    if (child < 0) return clusters[~child] < 0;
   }
   return false;
 }
