@@ -36,7 +36,7 @@ void Bot::fight(const Client& client, Seconds time, Input& input) {
 
   aim_ = Aim::along(chest_of(enemy->pose) - client.frame().eye);
   if (time < next_shot_) return;
-  next_shot_ = time + Rifle::kInterval * random_.between(1.3F, 3);
+  next_shot_ = time + Rifle::kInterval * random_.between(1.6F, 3.75F);
   aim_ = {aim_.yaw + random_.between(-kAimError, kAimError), aim_.pitch + random_.between(-kAimError, kAimError)};
   input.fire = true;
 }

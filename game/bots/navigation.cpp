@@ -11,6 +11,7 @@ namespace {
 constexpr int kSearchNodes = 8192;
 constexpr int kMaxRoute = 256;
 constexpr std::size_t kSuggestedSpawns = 32;
+constexpr float kComparableAppeal = 0.6F;
 
 int pick_by_area(const Polygons& polygons, const std::vector<int>& among, Random& random) {
   int choice = among[0];
@@ -23,8 +24,9 @@ int pick_by_area(const Polygons& polygons, const std::vector<int>& among, Random
   return choice;
 }
 
-// A building's roof is as large as its floor, and the inside of a hollow block as large as its top, so ground counts
-// for more under a ceiling and for less on the back of a face.
+// A building's roof is as large as its floor, and the inside of a hollow block as large as its top. So ground counts
+// for more under a ceiling, for less on the back of a face, and for almost nothing if no part of the level stands
+// higher.
 float appeal(const Polygons& polygons, const std::vector<int>& ground, const World& world) {
   float sum = 0;
   for (const int polygon : ground) {
@@ -33,7 +35,8 @@ float appeal(const Polygons& polygons, const std::vector<int>& ground, const Wor
     const bool covered =
         world.raycast(middle, {middle.x, world.bounds().max.y + 1, middle.z}, Blocks::kMovement).has_value();
     const bool on_back = polygons[polygon].getArea() == WalkableMesh::kBack;
-    sum += polygons.area(polygon) * (covered ? 2.0F : 1.0F) * (on_back ? 0.25F : 1.0F);
+    const bool is_roof = middle.y > world.bounds().max.y;
+    sum += polygons.area(polygon) * (is_roof ? 0.01F : 1.0F) * (covered ? 2.0F : 1.0F) * (on_back ? 0.25F : 1.0F);
   }
   return sum;
 }
@@ -88,16 +91,17 @@ std::vector<Spawn> Navigation::suggest_spawns(const World& world) const {
   if (!mesh_) return {};
   const Polygons polygons(*mesh_);
   std::vector<bool> seen(static_cast<std::size_t>(polygons.count()));
-  std::vector<int> best;
+  std::vector<std::pair<float, std::vector<int>>> stretches;
   float best_appeal = 0;
   for (int polygon = 0; polygon < polygons.count(); ++polygon) {
     if (seen[polygon]) continue;
     const std::vector<int> ground = polygons.reachable(polygon, kWalk);
     for (const int member : ground) seen[member] = true;
-    const float score = appeal(polygons, ground, world);
-    if (score <= best_appeal) continue;
-    best = ground;
-    best_appeal = score;
+    best_appeal = std::max(best_appeal, stretches.emplace_back(appeal(polygons, ground, world), ground).first);
+  }
+  std::vector<int> best;
+  for (const auto& [score, ground] : stretches) {
+    if (score > kComparableAppeal * best_appeal) best.insert(best.end(), ground.begin(), ground.end());
   }
 
   Random random(0);

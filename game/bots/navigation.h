@@ -27,7 +27,7 @@ class Navigation {
   /// A route to a random place among all that can be reached. It is empty if `from` is not near walkable ground.
   std::vector<Waypoint> roam(Vec3 from, Random& random);
 
-  /// Places spread over the level's main stretch of ground, for a level that has no spawn points.
+  /// Places spread over the level's main stretches of ground, for a level that has no spawn points.
   std::vector<Spawn> suggest_spawns(const World& world) const;
 
  private:

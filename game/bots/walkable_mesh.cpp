@@ -17,7 +17,8 @@ rcConfig configure(const Box& bounds, const MovementSettings& movement) {
   config.walkableHeight = std::max(3, static_cast<int>(std::ceil(movement.height / config.ch)));
   config.walkableClimb = std::max(1, static_cast<int>(movement.step_height / config.ch));
   config.walkableRadius = static_cast<int>(movement.width / 2 / config.cs + 0.6F);
-  config.maxEdgeLen = static_cast<int>(6 / config.cs);
+  // Outlines take cubic time in their corners, so a large level gets longer edges.
+  config.maxEdgeLen = static_cast<int>(std::max(6.0F, std::max(size.x, size.z) / 40) / config.cs);
   config.maxSimplificationError = 1.2F;
   config.minRegionArea = 8;
   config.mergeRegionArea = 400;

@@ -18,7 +18,7 @@ Deathmatch::Deathmatch(Server& server, DeathmatchSettings settings)
       players_(server.settings().max_players) {}
 
 std::int64_t Deathmatch::ticks(Seconds time) const {
-  return static_cast<std::int64_t>(time.count() * server_.settings().movement.tick_rate);
+  return std::llround(time.count() * server_.settings().movement.tick_rate);
 }
 
 void Deathmatch::apply(std::span<const ServerEvent> events) {
@@ -30,9 +30,10 @@ void Deathmatch::apply(std::span<const ServerEvent> events) {
   }
   // All of a tick's shots are traced before any does harm, so that a lower id does not win a duel.
   for (const Landed& landed : hits_) hurt(landed);
-  for (std::size_t i = 0; i < players_.size() && open_; ++i) {
+  for (std::size_t i = 0; i < players_.size(); ++i) {
     const Player& player = players_[i];
-    if (player.joined && player.health == 0 && server_.now() >= player.next_spawn) spawn(player_at(i));
+    if (player.joined && !player.held_back && player.health == 0 && server_.now() >= player.next_spawn)
+      spawn(player_at(i));
   }
 }
 

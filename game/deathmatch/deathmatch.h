@@ -11,7 +11,7 @@
 namespace sightline::game {
 
 struct Rifle {
-  static constexpr Milliseconds kInterval{125};
+  static constexpr Milliseconds kInterval{100};
   static constexpr float kRange = 500;
   static constexpr int kBodyDamage = 25;
   static constexpr int kHeadDamage = 75;
@@ -31,6 +31,7 @@ class Deathmatch {
  public:
   struct Player {
     bool joined = false;
+    bool held_back = false;
     int health = 0;
     int kills = 0;
     int deaths = 0;
@@ -58,8 +59,8 @@ class Deathmatch {
   void apply(std::span<const ServerEvent> events);
   void remove(PlayerId player) { players_[index_of(player)] = {}; }
 
-  /// While it is closed, players join but do not spawn.
-  void set_open(bool open) { open_ = open; }
+  /// A player that is held back does not spawn.
+  void hold_back(PlayerId player, bool held) { players_[index_of(player)].held_back = held; }
   void set_start(PlayerId player, Vec3 feet) { players_[index_of(player)].start = feet; }
 
   /// By id.
@@ -82,7 +83,6 @@ class Deathmatch {
   Server& server_;
   DeathmatchSettings settings_;
   Random random_;
-  bool open_ = true;
   std::vector<Player> players_;
   Totals totals_;
   std::vector<Landed> hits_;

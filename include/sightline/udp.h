@@ -10,7 +10,7 @@
 
 namespace sightline {
 
-/// "127.0.0.1:27960" or "[::1]:27960". Names are not looked up, apart from "localhost".
+/// "127.0.0.1:27100" or "[::1]:27100". Names are not looked up, apart from "localhost".
 Result<Address> parse_address(std::string_view text);
 std::string to_string(const Address& address);
 

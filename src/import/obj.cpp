@@ -110,6 +110,11 @@ Result<ImportedLevel> import_obj(std::string_view bytes, const std::filesystem::
   if (!text) return text.error();
   ImportedLevel imported = ObjBuilder(folder, Placement{}.overridden_by(settings)).run(*text);
   if (imported.level.triangles.empty()) return Error{"the OBJ has vertices but no faces; is the file truncated?"};
+  // Exporters end every line, and nobody types a file this long.
+  constexpr std::size_t kLongerThanTyped = 2048;
+  if (bytes.size() > kLongerThanTyped && !bytes.ends_with('\n') && !bytes.ends_with('\r')) {
+    imported.warnings.emplace_back("the last line has no line end; is the file truncated?");
+  }
   return imported;
 }
 

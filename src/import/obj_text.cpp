@@ -1,5 +1,6 @@
 #include "import/obj_text.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <optional>
@@ -30,12 +31,15 @@ class Statements {
   }
 
   std::size_t line() const { return line_; }
+  // Whether the last line read had no line end.
+  bool is_unfinished() const { return unfinished_; }
 
  private:
   void add_line(Words& words) {
     ++line_;
     const std::size_t end = std::min(rest_.find_first_of("\r\n"), rest_.size());
     std::string_view line = rest_.substr(0, end);
+    unfinished_ = end == rest_.size();
     rest_.remove_prefix(std::min(rest_.size(), end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1)));
     constexpr std::string_view kSpace = " \t\f\v\x1A";
     for (std::size_t start = 0; (start = line.find_first_not_of(kSpace)) != std::string_view::npos;) {
@@ -48,6 +52,7 @@ class Statements {
 
   std::string_view rest_;
   std::size_t line_ = 0;
+  bool unfinished_ = false;
 };
 
 template <typename T>
@@ -86,6 +91,13 @@ std::optional<std::string> face_fault(const Words& words, std::int64_t vertices)
   return std::nullopt;
 }
 
+// A file that was typed may lack its last line end, but that line is then a whole face, and never a vertex.
+bool is_cut_short(std::string_view keyword, const Words& words) {
+  if (keyword != "f") return keyword.starts_with('v');
+  const auto slashes = [](std::string_view word) { return std::count(word.begin(), word.end(), '/'); };
+  return words.back().ends_with('/') || slashes(words.back()) < slashes(words[1]);
+}
+
 }  // namespace
 
 bool has_vertex_line(std::string_view text) {
@@ -108,6 +120,10 @@ Result<std::string> checked_obj_text(std::string_view text, KeywordCase keyword_
                        : keyword == "f" ? face_fault(words, vertices)
                                         : std::nullopt;
     if (fault) return Error{"line " + std::to_string(statements.line()) + ": " + *fault};
+    if (keyword_case == KeywordCase::kLower && statements.is_unfinished() && is_cut_short(keyword, words)) {
+      return Error{"line " + std::to_string(statements.line()) +
+                   ": the file ends in the middle of this line; it is truncated"};
+    }
     vertices += keyword == "v" ? 1 : 0;
     clean += keyword;
     for (std::size_t i = 1; i < words.size(); ++i) (clean += ' ') += words[i];

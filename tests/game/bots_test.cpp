@@ -45,6 +45,20 @@ TEST(Bots, StartInsideABuildingThatHasNoSpawnsAndNotOnItsRoof) {
   }
 }
 
+TEST(Bots, StartOnBothSidesOfTheWallInARoomMadeOfOneBox) {
+  Level level = floor_with();
+  for (Vec3& vertex : level.vertices) vertex.y *= 4;
+  level.add_box({{0, -4, -40}, {0.2F, 0, 40}}, kWall);
+  level.hulls.clear();
+  std::array<int, 2> sides{};
+  const tools::Stage stage = must(tools::Stage::prepare({level, "tactical"}));
+  for (const Spawn& spawn : stage.spawns) {
+    EXPECT_NEAR(spawn.feet.y, -4, 0.3);
+    ++sides[spawn.feet.x > 0 ? 1 : 0];
+  }
+  EXPECT_THAT(sides, testing::Each(testing::Gt(4)));
+}
+
 TEST(Bots, ALevelWithNoGroundIsRefused) {
   Level level = floor_with();
   for (Vec3& vertex : level.vertices) vertex = vertex * 0.001F;

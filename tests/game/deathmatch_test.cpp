@@ -21,7 +21,25 @@ TEST(Deathmatch, FourBodyShotsKillScoreAndLeadToARespawn) {
   story.run_for(2);
   EXPECT_EQ(story.client(kTarget).frame().life, 2);
   EXPECT_EQ(story.simulation->guest(kTarget).health(), 100);
-  EXPECT_EQ(story.simulation->report().totals.shots, 9);
+  EXPECT_EQ(story.simulation->report().totals.shots, 10);
+}
+
+TEST(Deathmatch, AHeldTriggerFiresAtTheSameRateAtAnyFrameRate) {
+  for (const double frame_rate : {15, 20, 45, 60, 144}) {
+    Story story(floor_with(), {{{}, {{.from = Seconds{1}, .fire = true}, {Seconds{10.95}}}}},
+                {.frame_rate = frame_rate});
+    story.run_for(12);
+    EXPECT_NEAR(story.simulation->report().totals.shots, 100, 1) << frame_rate;
+  }
+}
+
+TEST(Deathmatch, ATapAtTimeZeroThatIsShorterThanAFrameHits) {
+  const tools::Script script{{{}, {{.aim = Vec3{20, 1, 0}, .fire = true}, {Seconds{0.0001}}}}, {{20, 0, 0}}};
+  for (const double ping : {0, 100, 250}) {
+    Story story(floor_with(), script, at_ping(ping));
+    story.run_for(1);
+    EXPECT_EQ(story.recording.hits.size(), 1) << ping;
+  }
 }
 
 TEST(Deathmatch, TwoHeadShotsKill) {

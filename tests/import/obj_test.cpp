@@ -65,6 +65,9 @@ TEST_F(Obj, NamesTheFileTheLineAndTheFault) {
   EXPECT_THAT(error_of(import("v nan 0 0")), HasSubstr("line 1: 'nan'"));
   EXPECT_THAT(error_of(import(std::string(kTriangle) + "f 1 2")), HasSubstr("line 5: a face needs"));
   EXPECT_THAT(error_of(import(std::string(kTriangle) + "f 1 2 4")), HasSubstr("line 5: '4' is not one of the 3"));
+  for (const char* ending : {"vt 0.", "v 1 2 3", "f 1/1/1 2/2/2 3/3", "f 1/1 2/2 3/"}) {
+    EXPECT_THAT(error_of(import(std::string(kTriangle) + ending)), HasSubstr("line 5: the file ends in the middle"));
+  }
   EXPECT_THAT(error_of(import("v 0 0 0\n")), HasSubstr("no faces"));
   EXPECT_THAT(error_of(import("v 0 0 0\nv 1 0 0\nv 0 1e30 0\nf 1 2 3")), HasSubstr("scale"));
 }

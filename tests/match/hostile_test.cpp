@@ -91,6 +91,17 @@ TEST(Server, CarriesAGamesMessagesBothWays) {
   EXPECT_THAT(table.client.messages(), ElementsAre(ElementsAre(1, 2, 3)));
 }
 
+TEST(Server, AClientWhoseDownloadTookTenMinutesStillJoins) {
+  Table table;
+  table.client = Client();
+  table.play(1);
+  for (int tick = 0; tick < 36000; ++tick)
+    table.tick([](const Payload& /*payload*/, bool /*upward*/) { return Payload{}; });
+  EXPECT_EQ(table.client.stage(), Client::Stage::kDownloading);
+  table.play(120);
+  EXPECT_EQ(table.client.stage(), Client::Stage::kPlaying);
+}
+
 TEST(Server, FailsAClientThatFallsAMegabyteBehind) {
   Table table;
   for (int i = 0; i < 20; ++i) table.server.send({}, std::vector<std::uint8_t>(60000));

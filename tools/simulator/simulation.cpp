@@ -103,11 +103,16 @@ Result<std::unique_ptr<Simulation>> Simulation::start(const Stage& stage, const 
 }
 
 std::optional<Error> Simulation::gather(std::vector<Participant> participants) {
-  host_->game().set_open(false);
+  Result<Movement> movement = Movement::create(stage_.world, stage_.movement);
+  if (!movement) return movement.error();
   game::Random random(settings_.seed, ~std::uint64_t{0});
   for (Participant& participant : participants) {
     const PlayerId id = player_at(peers_.size());
-    if (participant.start) host_->game().set_start(id, *participant.start);
+    if (participant.start) {
+      host_->game().set_start(id, *participant.start);
+      // One that starts in the air must not begin to fall before time zero.
+      host_->game().hold_back(id, !movement->place(*participant.start).value_or(Character{}).grounded);
+    }
     frame_order_.push_back(peers_.emplace_back(std::make_unique<Peer>(id, std::move(participant), random)).get());
   }
   std::stable_sort(frame_order_.begin(), frame_order_.end(), [](Peer* a, Peer* b) { return a->phase < b->phase; });
@@ -138,7 +143,7 @@ std::optional<Error> Simulation::gather(std::vector<Participant> participants) {
     run_for(Seconds{0.1});
   }
   run_for(kSettling);
-  host_->game().set_open(true);
+  for (const auto& peer : peers_) host_->game().hold_back(peer->id, false);
   started_ = true;
   first_tick_ = host_->server().now() + 1;
   return std::nullopt;
@@ -225,7 +230,7 @@ void Simulation::run_frame(Peer& peer, Seconds now, Recorder* recorder) {
   peer.guest->update(started_ ? peer.controller->decide(peer.guest->client(), time) : Input{}, now);
 
   const Frame& frame = peer.guest->client().frame();
-  // Just after time zero a client is still drawing the time before it, when there was nobody.
+  // Just after time zero a client is still drawing the time before it, of which there is no record.
   if (recorder == nullptr || !frame.character || frame.view.ticks() < static_cast<double>(first_tick_.count)) return;
   FrameRecord record{peer.id, time, frame.eye, time_of(frame.view.ticks())};
   for (const DrawnPlayer& other : frame.others) {

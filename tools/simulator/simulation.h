@@ -50,8 +50,7 @@ struct SimulationReport {
 
 class Simulation {
  public:
-  /// Connects the participants, in order of id, and lets their clocks settle. They all spawn on the first tick after
-  /// that, which is at time zero.
+  /// Connects and spawns the participants, in order of id, and lets their clocks settle. The next tick is at time zero.
   static Result<std::unique_ptr<Simulation>> start(const Stage& stage, const SimulationSettings& settings,
                                                    std::vector<Participant> participants);
   ~Simulation();

@@ -30,6 +30,8 @@ class Client::State {
   Error failure_;
   Channel channel_;
   Welcome welcome_;
+  Seconds welcomed_{0};
+  Seconds now_{0};
   std::shared_ptr<const World> world_;
   std::vector<std::uint8_t> download_;
   std::optional<Session> session_;
@@ -61,6 +63,7 @@ void Client::State::take_welcome(Bytes body) {
   const Result<Welcome> welcome = Welcome::decode(body);
   if (!welcome) return fail(welcome.error());
   welcome_ = *welcome;
+  welcomed_ = now_;
   if (world_ && world_->fingerprint() == welcome_.level_fingerprint) return begin_session();
   world_.reset();
   stage_ = Stage::kDownloading;
@@ -82,6 +85,8 @@ void Client::State::take_level_piece(Bytes piece) {
 void Client::State::begin_session() {
   Result<Movement> movement = Movement::create(world_, welcome_.movement);
   if (!movement) return fail(movement.error());
+  // Snapshots give their tick relative to a recent one, and a download can take longer than that allows.
+  welcome_.tick = welcome_.tick + std::llround((now_ - welcomed_).count() * welcome_.movement.tick_rate);
   session_.emplace(welcome_, *std::move(movement));
   stage_ = Stage::kSynchronizing;
   channel_.outgoing().send(kLoaded, {});
@@ -121,6 +126,7 @@ void Client::receive(Bytes payload, Seconds now) {
 
 std::span<const Payload> Client::update(const Input& input, Seconds now) {
   State& state = *state_;
+  state.now_ = now;
   state.outbox_.clear();
   state.take_messages();
   if (state.stage_ == Stage::kFailed) return {};

@@ -63,11 +63,15 @@ void Session::latch(const Input& input, const Frame& frame) {
 
 int Session::make_commands(const Input& input, Tick due) {
   prediction_->skip_to(due - CommandPacket::kMaxCommands);
+  const std::optional<Trigger> held = input.fire && was_firing_ ? latched_.trigger : std::nullopt;
+  was_firing_ = input.fire;
   int made = 0;
   for (; prediction_->newest() < due; ++made) {
     PlayerCommand command = std::exchange(latched_, {{.jump = input.jump}, latched_.yaw, latched_.pitch});
     command.move.set_move(input.move);
     command.move.crouch = input.crouch;
+    // A held trigger is held in every command, however many one frame makes.
+    if (made > 0 && held) command.trigger = held;
     prediction_->run(command);
     command_clock_.note_made(prediction_->newest());
   }

@@ -42,6 +42,7 @@ class Session {
   Tick newest_arrived_;
   /// Presses made between two commands, which would be lost at a high frame rate.
   PlayerCommand latched_;
+  bool was_firing_ = false;
   float eye_fraction_ = 0;
 };
 
