@@ -13,7 +13,7 @@ struct Plan {
   /// A name to show, and a MAP argument.
   std::vector<std::pair<std::string, std::string>> levels;
   std::vector<std::size_t> players{30, 100};
-  double seconds = 20;
+  double seconds = 10;
   std::size_t threads = 1;
   bool floor = false;
   tools::SimulationSettings simulation{.peaceful = true};

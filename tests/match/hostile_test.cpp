@@ -94,9 +94,8 @@ TEST(Server, CarriesAGamesMessagesBothWays) {
 TEST(Server, AClientWhoseDownloadTookTenMinutesStillJoins) {
   Table table;
   table.client = Client();
-  table.play(1);
   for (int tick = 0; tick < 36000; ++tick)
-    table.tick([](const Payload& /*payload*/, bool /*upward*/) { return Payload{}; });
+    table.tick([](const Payload& payload, bool upward) { return upward ? Payload{} : payload; });
   EXPECT_EQ(table.client.stage(), Client::Stage::kDownloading);
   table.play(120);
   EXPECT_EQ(table.client.stage(), Client::Stage::kPlaying);

@@ -45,6 +45,8 @@ class PoseChecker {
   }
 
   void check(const Frame& frame) {
+    // At first the clients are still drawing from before the truth was noted.
+    if (frame.view.from <= start_) return;
     for (const DrawnPlayer& drawn : frame.others) {
       ASSERT_TRUE(is_true(drawn, frame.view.ticks())) << "at " << drawn.pose.feet << " on tick " << frame.view.ticks();
       ++checked_;
@@ -53,6 +55,7 @@ class PoseChecker {
 
   tools::Simulation& simulation_;
   std::size_t players_;
+  Tick start_ = simulation_.host().server().now();
   std::map<std::pair<PlayerId, Tick>, Pose> truth_;
   int checked_ = 0;
 };
