@@ -1,6 +1,17 @@
 #include "match/client/prediction.h"
 
 namespace sightline {
+namespace {
+
+// Stepping a body that no step could have produced might take any amount of time.
+bool is_possible(const Character& body, const MovementSettings& settings) {
+  constexpr float kFastest = 1000;
+  return body.height > settings.crouched_height - Character::kQuantum &&
+         body.height < settings.height + Character::kQuantum && body.eye_height > 0 && body.eye_height < body.height &&
+         length(body.velocity) < kFastest;
+}
+
+}  // namespace
 
 Prediction::Prediction(Movement movement, Tick start) : movement_(std::move(movement)), newest_(start) {}
 
@@ -22,6 +33,7 @@ void Prediction::skip_to(Tick tick) {
 }
 
 bool Prediction::reconcile(Tick tick, const OwnerReport& report) {
+  if (report.character && !is_possible(*report.character, movement_.settings())) return false;
   skip_to(tick);
   const Entry* entry = history_.find(tick.count);
   const bool same_life = report.life == life_ && report.character.has_value() == character_.has_value();
