@@ -28,8 +28,8 @@ Result<Stage> Stage::prepare(ImportedLevel imported, const StageSettings& settin
   stage.navigation = game::Navigation::build(stage.world, stage.movement);
   Result<Movement> movement = Movement::create(stage.world, stage.movement);
   if (!movement) return movement.error();
-  const auto take_those_that_fit = [&](const std::vector<Spawn>& spawns) {
-    std::copy_if(spawns.begin(), spawns.end(), std::back_inserter(stage.spawns),
+  const auto take_those_that_fit = [&](const std::vector<Spawn>& offered) {
+    std::copy_if(offered.begin(), offered.end(), std::back_inserter(stage.spawns),
                  [&](const Spawn& spawn) { return movement->place(spawn.feet).has_value(); });
   };
   take_those_that_fit(stage.world->level().spawns);
