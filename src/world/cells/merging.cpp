@@ -86,8 +86,7 @@ class Merger {
       const Leaf& leaf = leaves_[member];
       const Vec3 inward = core.pulled_in(leaf.anchor);
       if (inward != leaf.anchor && occluders_.block(leaf.anchor, inward)) {
-        const Vec3 size = leaf.extent.box().size();
-        allowance -= std::max(size.x * size.z, size.y * length(flat(size)));
+        allowance -= largest_section(leaf.extent.box().size());
       }
       member = next_member_[member];
     } while (member != cell && allowance >= 0);

@@ -115,8 +115,7 @@ class OpeningFinder {
     opening.bounds = reach_of(polygon);
     opening.area = static_cast<float>(area_of(polygon));
     const Vec3 size = opening.bounds.box().size();
-    const float covered = std::max(size.x * size.z, size.y * length(flat(size)));
-    if (!beside_wall_ || covered - opening.area < kLooseness) return openings_.push_back(opening);
+    if (!beside_wall_ || largest_section(size) - opening.area < kLooseness) return openings_.push_back(opening);
 
     const Plane middle = Plane::through(widened(opening.bounds.box().center()), unit_axis<double>(largest_axis(size)));
     for (const Plane& plane : {middle, middle.flipped()}) {

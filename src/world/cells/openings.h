@@ -9,6 +9,9 @@
 
 namespace sightline {
 
+/// The area of the largest level or upright rectangle that fits in a box of this size.
+inline float largest_section(Vec3 size) { return std::max(size.x * size.z, size.y * length(flat(size))); }
+
 struct Opening {
   std::uint32_t a = 0;
   std::uint32_t b = 0;
