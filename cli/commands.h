@@ -65,6 +65,8 @@ struct BotsOptions {
 
 ExitStatus map_info(const LevelOptions& options, bool json);
 ExitStatus map_export(const LevelOptions& options, const std::string& occluders_path);
+/// With no `output`, it only fills the cache.
+ExitStatus map_bake(const LevelOptions& options, const std::string& output, bool json);
 ExitStatus simulate(const SimulateOptions& options, bool json);
 ExitStatus serve(const ServeOptions& options);
 ExitStatus play(const ServeOptions& options);

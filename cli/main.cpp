@@ -52,7 +52,7 @@ CLI::Option* add_seconds(CLI::App& command, T& seconds, const std::string& help)
 }
 
 void add_level(CLI::App& command, LevelOptions& level, bool required = true) {
-  command.add_option("MAP", level.map, "A Quake 3 BSP or an OBJ file, ARCHIVE.pk3:NAME, or 'arena', which is bundled")
+  command.add_option("MAP", level.map, "A Quake 3 BSP, OBJ or baked file, ARCHIVE.pk3:NAME, or 'arena', which is bundled")
       ->required(required)
       ->type_name("");
   add_number(command, "--scale", level.import.scale, "METRES", 1e-6, 1e6,
@@ -164,7 +164,7 @@ int run(int argc, char** argv) {
 
   LevelOptions level;
   std::string occluders;
-  CLI::App* map = app.add_subcommand("map", "Inspects a level")->require_subcommand(1);
+  CLI::App* map = app.add_subcommand("map", "Inspects or bakes a level")->require_subcommand(1);
   CLI::App* info_command = with_json(map->add_subcommand("info", "Prints a level's counts, bounds and warnings"));
   add_level(*info_command, level);
   CLI::App* export_command = map->add_subcommand("export", "Writes the triangles that block sight");
@@ -172,6 +172,10 @@ int run(int argc, char** argv) {
   export_command->add_option("--occluders", occluders, "The OBJ file to write, in metres")
       ->required()
       ->type_name("FILE");
+  std::string baked;
+  CLI::App* bake_command = with_json(map->add_subcommand("bake", "Bakes a level into the cache, or into a file"));
+  add_level(*bake_command, level);
+  bake_command->add_option("-o,--output", baked, "A file to write, which any command takes as its MAP")->type_name("FILE");
 
   try {
     app.parse(argc, argv);
@@ -184,6 +188,7 @@ int run(int argc, char** argv) {
   if (*simulate_command) return simulate(simulate_options, json);
   if (*info_command) return map_info(level, json);
   if (*export_command) return map_export(level, occluders);
+  if (*bake_command) return map_bake(level, baked, json);
   std::fputs(app.help().c_str(), stderr);
   return kBadInput;
 }

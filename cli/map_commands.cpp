@@ -1,10 +1,11 @@
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "cli/console.h"
-#include "cli/output_file.h"
+#include "cli/json.h"
+#include "tools/output_file.h"
 #include "tools/stage.h"
+#include "tools/timing.h"
+#include "world/world_data.h"
 
 namespace sightline::cli {
 namespace {
@@ -50,7 +51,7 @@ ExitStatus map_info(const LevelOptions& options, bool json) {
                                       {"bounds", {{"min", {min.x, min.y, min.z}}, {"max", {max.x, max.y, max.z}}}},
                                       {"preset", imported->preset},
                                       {"warnings", imported->warnings}};
-    fmt::print("{}\n", info.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    print_json(info);
     return kSuccess;
   }
   fmt::print("Triangles  {}, of which {} block sight\n", level.triangles.size(), count_occluders(level));
@@ -65,12 +66,38 @@ ExitStatus map_info(const LevelOptions& options, bool json) {
 ExitStatus map_export(const LevelOptions& options, const std::string& occluders_path) {
   const Result<ImportedLevel> imported = tools::load_level(options.map, options.import);
   if (!imported) return fail(kBadInput, imported.error());
-  if (auto error = check_distinct(occluders_path, options.map)) return fail(kBadInput, *error);
-  OutputFile file(occluders_path);
+  if (auto error = tools::check_distinct(occluders_path, options.map)) return fail(kBadInput, *error);
+  tools::OutputFile file(occluders_path);
   if (auto error = file.error()) return fail(kBadInput, *error);
   write_occluders(imported->level, file.stream());
   if (auto error = file.finish()) return fail(kFailure, *error);
   note(fmt::format("Wrote {} triangles to {}", count_occluders(imported->level), occluders_path));
+  return kSuccess;
+}
+
+ExitStatus map_bake(const LevelOptions& options, const std::string& output, bool json) {
+  const Seconds start = tools::stopwatch();
+  Result<ImportedLevel> imported = tools::load_level(options.map, options.import);
+  if (!imported) return fail(kBadInput, imported.error());
+  if (auto error = tools::check_distinct(output, options.map)) return fail(kBadInput, *error);
+  const tools::BakeCache cache(tools::BakeCache::default_folder());
+  const std::filesystem::path path = output.empty() ? cache.path_for(imported->level) : std::filesystem::path(output);
+  if (path.empty()) return fail(kBadInput, {"there is no cache folder; give --output, or set SIGHTLINE_CACHE"});
+  if (auto error = output.empty() ? std::nullopt : tools::OutputFile(path).error()) return fail(kBadInput, *error);
+
+  for (const std::string& warning : imported->warnings) note("warning: " + warning);
+  const std::string preset = options.preset.empty() ? imported->preset : options.preset;
+  const auto world = cache.bake(*std::move(imported), note);
+  if (!world) return fail(kBadInput, {options.map + ": " + world.error().message});
+  if (auto error = tools::write_baked(**world, preset, path)) return fail(kFailure, *error);
+
+  const std::size_t cells = (*world)->data().cells->cell_count();
+  const double seconds = (tools::stopwatch() - start).count();
+  if (json) {
+    print_json({{"file", path.string()}, {"cells", cells}, {"seconds", seconds}, {"peak_megabytes", tools::peak_megabytes()}});
+  } else {
+    fmt::print("Wrote {} cells to {}, in {:.1f} s and {:.0f} MB\n", cells, printable(path.string()), seconds, tools::peak_megabytes());
+  }
   return kSuccess;
 }
 

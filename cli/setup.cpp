@@ -12,7 +12,7 @@ Result<tools::Stage> prepare_stage(const MatchOptions& options, bool roaming) {
   if (!level) return level.error();
   for (const std::string& warning : level->warnings) note("warning: " + warning);
   Result<tools::Stage> stage = tools::Stage::prepare(
-      *std::move(level), {options.level.preset, options.tick_rate, options.cull == SightMethod::kProof, roaming, note});
+      *std::move(level), {options.level.preset, options.tick_rate, options.cull == SightMethod::kProof, roaming, note, tools::BakeCache::default_folder()});
   if (!stage) return Error{options.level.map + ": " + stage.error().message};
   return stage;
 }

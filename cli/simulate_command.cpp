@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
-#include "cli/output_file.h"
+#include "tools/output_file.h"
 #include "cli/setup.h"
 #include "import/files.h"
 #include "tools/audit/embree_scene.h"
@@ -107,11 +107,11 @@ ExitStatus simulate(const SimulateOptions& options, bool json) {
       script->empty() ? bots_for(*stage, settings, options.match.bots) : actors_for(*script, settings));
   if (!simulation) return fail(kFailure, simulation.error());
 
-  std::optional<OutputFile> file;
+  std::optional<tools::OutputFile> file;
   std::optional<tools::TraceWriter> trace;
   if (!options.trace.empty()) {
     for (const std::string& input : {options.script, options.match.level.map}) {
-      if (auto error = check_distinct(options.trace, input)) return fail(kBadInput, *error);
+      if (auto error = tools::check_distinct(options.trace, input)) return fail(kBadInput, *error);
     }
     if (auto error = file.emplace(options.trace).error()) return fail(kBadInput, *error);
     trace.emplace(file->stream());

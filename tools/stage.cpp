@@ -17,8 +17,8 @@ Result<Stage> Stage::prepare(ImportedLevel imported, const StageSettings& settin
   const std::string preset = settings.preset.empty() ? imported.preset : settings.preset;
   const std::optional<MovementSettings> rules = MovementSettings::preset(preset);
   if (!rules) return Error{"there is no movement preset '" + preset + "'; use tactical, arena or roblox"};
-  settings.progress("Baking " + std::to_string(imported.level.triangles.size()) + " triangles");
-  auto world = World::bake(std::move(imported.level), {.sight = settings.sight});
+  auto world = settings.sight ? BakeCache(settings.cache).bake(std::move(imported), settings.progress)
+                              : World::bake(std::move(imported.level), {.sight = false});
   if (!world) return world.error();
   Stage stage{*world, *rules};
   stage.movement.tick_rate = settings.tick_rate;

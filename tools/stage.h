@@ -1,13 +1,12 @@
 // A level made ready to play on.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
 
 #include "game/bots/navigation.h"
-#include "sightline/import.h"
+#include "tools/bake_cache.h"
 
 namespace sightline::tools {
 
@@ -25,7 +24,9 @@ struct StageSettings {
   /// Whether players will roam. Scripted ones need neither routes nor spawn points.
   bool roaming = true;
   /// Told what is about to be done.
-  std::function<void(std::string_view)> progress = [](std::string_view /*step*/) {};
+  BakeCache::Progress progress = [](std::string_view /*step*/) {};
+  /// Where bakes are kept. Empty for nowhere.
+  std::filesystem::path cache;
 };
 
 struct Stage {

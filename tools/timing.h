@@ -1,5 +1,7 @@
-// Reading the clock, and summing up what was timed.
+// Reading the clock and the memory used, and summing up what was timed.
 #pragma once
+
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <chrono>
@@ -19,6 +21,13 @@ inline Seconds steady_now() {
 
 /// For short intervals: near the epoch's size, a double holds only a quarter of a microsecond.
 inline Seconds stopwatch() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+/// The most memory that this process has held, in millions of bytes.
+inline double peak_megabytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+}
 
 struct TimeSummary {
   Milliseconds mean{0};

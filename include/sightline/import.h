@@ -24,9 +24,11 @@ struct ImportedLevel {
   std::string preset;
   /// What was skipped or guessed.
   std::vector<std::string> warnings;
+  /// If the file was a baked level, all of it, for World::load().
+  std::vector<std::uint8_t> baked;
 };
 
-/// Reads a Quake 3 BSP or an OBJ, told apart by content. `path` is a file, or `archive.pk3:name`.
+/// Reads a Quake 3 BSP, an OBJ or a baked level, told apart by content. `path` is a file, or `archive.pk3:name`.
 Result<ImportedLevel> import_level(const std::string& path, const ImportSettings& settings = {});
 
 }  // namespace sightline

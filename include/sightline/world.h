@@ -4,9 +4,12 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string_view>
+#include <vector>
 
 #include "sightline/level.h"
 #include "sightline/result.h"
+#include "sightline/types.h"
 
 namespace sightline {
 
@@ -18,7 +21,14 @@ struct BakeSettings {
 class World {
  public:
   static Result<std::shared_ptr<const World>> bake(Level level, const BakeSettings& settings = {});
+  /// Takes what save() gave, in this release or an earlier one, and is quick unless the cells must be baked again.
+  /// Damage is an error. A forged file cannot harm memory, but can hide the wrong players.
+  static Result<std::shared_ptr<const World>> load(Bytes saved);
   ~World();
+
+  /// The level and its cells, with a version and a checksum. `preset` names the movement that the level is built for,
+  /// and import_level() reports it.
+  std::vector<std::uint8_t> save(std::string_view preset = "tactical") const;
 
   const Level& level() const;
   const Box& bounds() const;

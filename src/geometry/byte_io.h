@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "sightline/types.h"
 
 namespace sightline {
+
+inline Bytes bytes_of(std::string_view text) { return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}; }
 
 class ByteWriter {
  public:
@@ -86,6 +89,12 @@ class ByteReader {
 /// 64-bit FNV-1a: tells data apart, but does not resist forgery.
 class Fingerprint {
  public:
+  static std::uint64_t of(Bytes bytes) {
+    Fingerprint hash;
+    hash.add(bytes);
+    return hash.value();
+  }
+
   void add(Bytes bytes) {
     for (const std::uint8_t byte : bytes) value_ = (value_ ^ byte) * 0x100000001B3;
   }

@@ -1,5 +1,8 @@
 #include "sightline/import.h"
 
+#include "geometry/baked_file.h"
+#include "geometry/byte_io.h"
+#include "geometry/level_codec.h"
 #include "import/files.h"
 #include "import/obj.h"
 #include "import/quake3/bsp.h"
@@ -9,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kFormats = "Sightline reads Quake 3 BSP, loose or in a pk3, and OBJ";
+constexpr std::string_view kFormats = "Sightline reads Quake 3 BSP, loose or in a pk3, OBJ, and its own baked levels";
 
 struct Location {
   fs::path file;
@@ -51,6 +54,15 @@ Result<ImportedLevel> import_from_archive(const Location& location, const Import
   return import_bsp(*bytes, ShaderScripts::beside_archive(location.file), settings);
 }
 
+Result<ImportedLevel> import_baked(Bytes bytes, const ImportSettings& settings) {
+  if (settings.scale || settings.up) return Error{"a baked level cannot be scaled or turned; bake its source again"};
+  const Result<BakedFile> file = BakedFile::decode(bytes);
+  if (!file) return file.error();
+  Result<Level> level = decode_level(file->level);
+  if (!level) return level.error();
+  return ImportedLevel{.level = *std::move(level), .preset = file->preset, .baked = {bytes.begin(), bytes.end()}};
+}
+
 Result<ImportedLevel> import_from(const Location& location, const ImportSettings& settings) {
   // An archive may be far larger than the limit on one level, so only its first bytes are read here.
   const Result<std::string> magic = read_file(location.file, 4);
@@ -62,6 +74,7 @@ Result<ImportedLevel> import_from(const Location& location, const ImportSettings
   const Result<std::string> bytes = read_file(location.file);
   if (!bytes) return bytes.error();
   if (*magic == "IBSP") return import_bsp(*bytes, ShaderScripts::beside_level(location.file), settings);
+  if (BakedFile::looks_like(bytes_of(*magic))) return import_baked(bytes_of(*bytes), settings);
   if (looks_like_obj(*bytes)) return import_obj(*bytes, location.file.parent_path(), settings);
   return Error{"this is not a level in a known format; " + std::string(kFormats)};
 }

@@ -1,5 +1,6 @@
 #include "sightline/world.h"
 
+#include "geometry/baked_file.h"
 #include "geometry/byte_io.h"
 #include "geometry/level_codec.h"
 #include "world/surroundings.h"
@@ -25,17 +26,32 @@ World::Data::Data(Level source, const BakeSettings& settings)
     : level(std::move(source)),
       bounds(level.bounds()),
       encoded(encode_level(level)),
+      fingerprint(Fingerprint::of(encoded)),
       surfaces(surface_tree(level)),
       solids(level) {
-  Fingerprint hash;
-  hash.add(encoded);
-  fingerprint = hash.value();
   if (settings.sight) cells = CellGraph::bake(level, solids);
 }
 
 Result<std::shared_ptr<const World>> World::bake(Level level, const BakeSettings& settings) {
   if (auto error = level.check()) return *error;
   return std::shared_ptr<const World>(new World(std::make_unique<Data>(std::move(level), settings)));
+}
+
+Result<std::shared_ptr<const World>> World::load(Bytes saved) {
+  const Result<BakedFile> file = BakedFile::decode(saved);
+  if (!file) return file.error();
+  Result<Level> level = decode_level(file->level);
+  if (!level) return level.error();
+  if (!CellGraph::is_current(file->cells)) return bake(*std::move(level), {.sight = !file->cells.empty()});
+  auto data = std::make_unique<Data>(*std::move(level), BakeSettings{.sight = false});
+  data->cells = CellGraph::decode(file->cells);
+  if (!data->cells) return Error{"the baked level's cells are damaged; bake it again"};
+  return std::shared_ptr<const World>(new World(std::move(data)));
+}
+
+std::vector<std::uint8_t> World::save(std::string_view preset) const {
+  const std::vector<std::uint8_t> cells = data_->cells ? data_->cells->encode() : std::vector<std::uint8_t>();
+  return BakedFile{std::string(preset), data_->encoded, cells}.encode();
 }
 
 World::World(std::unique_ptr<const Data> data) : data_(std::move(data)) {}

@@ -8,10 +8,10 @@ namespace {
 
 // Room for players who jump above the level or fall off it.
 constexpr float kMargin = 64;
+// Far enough that nothing touches it, and near enough that arithmetic on it stays finite.
+constexpr float kNowhere = 1e12F;
 
 PortalBatch empty_batch() {
-  // Far enough that nothing touches it, and near enough that arithmetic on it stays finite.
-  constexpr float kNowhere = 1e12F;
   PortalBatch batch{};
   for (PortalBatch::Lanes& lanes : batch.min) lanes.fill(kNowhere);
   for (PortalBatch::Lanes& lanes : batch.max) lanes.fill(-kNowhere);
@@ -55,28 +55,50 @@ void CellGraph::link_cells(const Merged& merged, std::span<const Opening> portal
     openings_of[opening.a].push_back(&opening);
     openings_of[opening.b].push_back(&opening);
   }
-  first_batch_ = first_curtain_ = {0};
   for (CellId cell = 0; cell < openings_of.size(); ++cell) {
-    std::size_t portal_count = 0;
+    std::vector<Portal> ways;
+    std::vector<Curtain> curtained;
     for (const Opening* opening : openings_of[cell]) {
       const CellId to = opening->a == cell ? opening->b : opening->a;
       const Reach bounds = opening->bounds.grown(padding);
       if (opening->curtained) {
-        curtains_.push_back({bounds.box(), to});
-        continue;
-      }
-      const std::size_t lane = portal_count++ % PortalBatch::kLanes;
-      if (lane == 0) batches_.push_back(empty_batch());
-      batches_.back().to[lane] = to;
-      for (std::size_t axis = 0; axis < Reach::kAxes; ++axis) {
-        batches_.back().min[axis][lane] = bounds.min[axis];
-        batches_.back().max[axis][lane] = bounds.max[axis];
+        curtained.push_back({bounds.box(), to});
+      } else {
+        ways.push_back({bounds, to});
       }
     }
-    cell_bounds_.push_back(merged.cells[cell].extent.reach().grown(padding));
-    first_batch_.push_back(static_cast<std::uint32_t>(batches_.size()));
-    first_curtain_.push_back(static_cast<std::uint32_t>(curtains_.size()));
+    add_cell(merged.cells[cell].extent.reach().grown(padding), ways, curtained);
   }
+}
+
+void CellGraph::add_cell(const Reach& bounds, std::span<const Portal> portals, std::span<const Curtain> curtains) {
+  for (std::size_t i = 0; i < portals.size(); ++i) {
+    const std::size_t lane = i % PortalBatch::kLanes;
+    if (lane == 0) batches_.push_back(empty_batch());
+    batches_.back().to[lane] = portals[i].to;
+    for (std::size_t axis = 0; axis < Reach::kAxes; ++axis) {
+      batches_.back().min[axis][lane] = portals[i].bounds.min[axis];
+      batches_.back().max[axis][lane] = portals[i].bounds.max[axis];
+    }
+  }
+  curtains_.insert(curtains_.end(), curtains.begin(), curtains.end());
+  cell_bounds_.push_back(bounds);
+  first_batch_.push_back(static_cast<std::uint32_t>(batches_.size()));
+  first_curtain_.push_back(static_cast<std::uint32_t>(curtains_.size()));
+}
+
+std::vector<Portal> CellGraph::list_portals(CellId cell) const {
+  std::vector<Portal> list;
+  for (const PortalBatch& batch : portals(cell)) {
+    for (std::size_t lane = 0; lane < PortalBatch::kLanes && batch.min[0][lane] != kNowhere; ++lane) {
+      Portal& portal = list.emplace_back(Portal{.to = batch.to[lane]});
+      for (std::size_t axis = 0; axis < Reach::kAxes; ++axis) {
+        portal.bounds.min[axis] = batch.min[axis][lane];
+        portal.bounds.max[axis] = batch.max[axis][lane];
+      }
+    }
+  }
+  return list;
 }
 
 }  // namespace sightline

@@ -6,9 +6,11 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "sightline/types.h"
 #include "world/cells/partition.h"
 
 namespace sightline {
@@ -17,6 +19,11 @@ struct Merged;
 struct Opening;
 
 using CellId = std::uint32_t;
+
+struct Portal {
+  Reach bounds;
+  CellId to = 0;
+};
 
 /// The bounds of some of a cell's portals, laid out for SIMD. Spare lanes hold a portal that nothing touches.
 struct PortalBatch {
@@ -39,6 +46,12 @@ class CellGraph {
  public:
   static CellGraph bake(const Level& level, const Solids& solids);
 
+  std::vector<std::uint8_t> encode() const;
+  /// Whether the bytes are from this revision of the bake. No others can be decoded.
+  static bool is_current(Bytes bytes);
+  /// Takes untrusted bytes. What it returns is safe to search, though only a checksum can show that it is right.
+  static std::optional<CellGraph> decode(Bytes bytes);
+
   Vec3 origin() const { return origin_; }
   /// What the cells fill: the level, and a wide margin. Nothing can be proved of a place outside it.
   const Box& space() const { return space_; }
@@ -48,6 +61,8 @@ class CellGraph {
   std::span<const PortalBatch> portals(CellId cell) const {
     return {batches_.data() + first_batch_[cell], batches_.data() + first_batch_[cell + 1]};
   }
+  /// The same portals, one by one. It allocates.
+  std::vector<Portal> list_portals(CellId cell) const;
   std::span<const Curtain> curtains(CellId cell) const {
     return {curtains_.data() + first_curtain_[cell], curtains_.data() + first_curtain_[cell + 1]};
   }
@@ -59,6 +74,9 @@ class CellGraph {
   }
 
  private:
+  /// Of a decoded tree, which is searched by recursion.
+  static constexpr int kMaxDepth = 4096;
+
   struct Cut {
     Vec3 normal;
     float offset = 0;
@@ -81,6 +99,7 @@ class CellGraph {
 
   Branch copy_tree(const Partition& partition, Branch branch, const Merged& merged);
   void link_cells(const Merged& merged, std::span<const Opening> portals, float padding);
+  void add_cell(const Reach& bounds, std::span<const Portal> portals, std::span<const Curtain> curtains);
 
   Vec3 origin_;
   Box space_;
@@ -89,9 +108,9 @@ class CellGraph {
   Branch root_;
   std::vector<Cut> cuts_;
   std::vector<Reach> cell_bounds_;
-  std::vector<std::uint32_t> first_batch_;
+  std::vector<std::uint32_t> first_batch_{0};
   std::vector<PortalBatch> batches_;
-  std::vector<std::uint32_t> first_curtain_;
+  std::vector<std::uint32_t> first_curtain_{0};
   std::vector<Curtain> curtains_;
 };
 

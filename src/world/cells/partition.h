@@ -18,6 +18,9 @@ class Branch {
   static Branch cut(std::size_t index) { return Branch(static_cast<std::int32_t>(index)); }
   static Branch leaf(std::size_t index) { return Branch(~static_cast<std::int32_t>(index)); }
 
+  static Branch from_code(std::int32_t code) { return Branch(code); }
+
+  std::int32_t code() const { return code_; }
   bool is_cut() const { return code_ >= 0; }
   bool is_solid() const { return code_ == kSolid; }
   std::uint32_t index() const { return static_cast<std::uint32_t>(is_cut() ? code_ : ~code_); }

@@ -7,7 +7,7 @@
 
 #include "sightline/result.h"
 
-namespace sightline::cli {
+namespace sightline::tools {
 
 class OutputFile {
  public:
@@ -30,4 +30,4 @@ class OutputFile {
 /// An error if writing to `output` would destroy `input`, which may be a file or `archive:name`.
 std::optional<Error> check_distinct(const std::string& output, const std::string& input);
 
-}  // namespace sightline::cli
+}  // namespace sightline::tools

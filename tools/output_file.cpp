@@ -1,8 +1,8 @@
-#include "cli/output_file.h"
+#include "tools/output_file.h"
 
 #include <unistd.h>
 
-namespace sightline::cli {
+namespace sightline::tools {
 
 namespace fs = std::filesystem;
 
@@ -39,4 +39,4 @@ std::optional<Error> check_distinct(const std::string& output, const std::string
   return Error{output + ": this is also the input; choose another name for the output"};
 }
 
-}  // namespace sightline::cli
+}  // namespace sightline::tools
