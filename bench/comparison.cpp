@@ -53,41 +53,50 @@ void summarize(const char* name, const Rows& rows, Trial Row::*method) {
     return std::accumulate(values.begin(), values.end(), 0.0);
   };
   const std::vector<double> leak = each([](const Trial& t) { return 100 * t.verdict.leak(); });
-  fmt::print("  {:<6}{:>9.0f} {:>8.0f} of {:<8.0f} {:>6.1f}% {:>6.1f}% {:>8.3f} {:>8.3f} {:>8.3f} {:>8.0f}\n", name,
-             total([](const Trial& t) { return t.verdict.missed_frames; }),
-             total([](const Trial& t) { return t.verdict.late_sightings; }),
-             total([](const Trial& t) { return t.verdict.sightings; }), median(leak), geometric_mean(leak),
-             geometric_mean(each([](const Trial& t) { return t.report.cull_time.mean.count(); })),
-             geometric_mean(each([](const Trial& t) { return t.report.cull_time.p99.count(); })),
-             geometric_mean(each([](const Trial& t) { return t.report.tick_time.mean.count(); })),
-             median(each([](const Trial& t) { return t.report.down_bytes_per_client_second; })));
+  fmt::print(
+      "  {:<6}{:>9.0f} {:>10.0f} {:>8.0f} of {:<8.0f} {:>6.1f}% {:>6.1f}% {:>8.0f} {:>8.3f} {:>8.3f} {:>8.3f} "
+      "{:>8.0f}\n",
+      name, total([](const Trial& t) { return t.verdict.missed_frames; }),
+      total([](const Trial& t) { return t.verdict.missed_after_loss; }),
+      total([](const Trial& t) { return t.verdict.late_sightings; }),
+      total([](const Trial& t) { return t.verdict.sightings; }), median(leak), geometric_mean(leak),
+      median(each([](const Trial& t) { return t.verdict.disclosure(0.5).count(); })),
+      geometric_mean(each([](const Trial& t) { return t.report.cull_time.mean.count(); })),
+      geometric_mean(each([](const Trial& t) { return t.report.cull_time.p99.count(); })),
+      geometric_mean(each([](const Trial& t) { return t.report.tick_time.mean.count(); })),
+      median(each([](const Trial& t) { return t.report.down_bytes_per_client_second; })));
 }
 
-void summarize(std::size_t players, const Rows& rows) {
+void summarize(std::size_t players, const Rows& rows, bool with_rays) {
   fmt::print(
       "\n{} players on {} levels (times are geometric means, in ms; bytes are the median, per client a second)\n",
       players, rows.size());
-  fmt::print("  {:<6}{:>9} {:<20} {:>15} {:>8} {:>8} {:>8} {:>8}\n", "", "missed", "    late sightings",
-             "leak: med, geo", "cull", "p99", "tick", "bytes");
+  fmt::print("  {:<6}{:>9} {:>10} {:<20} {:>15} {:>8} {:>8} {:>8} {:>8} {:>8}\n", "", "missed", "after loss",
+             "    late sightings", "leak: med, geo", "early", "cull", "p99", "tick", "bytes");
   summarize("proof", rows, &Row::proof);
-  summarize("rays", rows, &Row::rays);
+  if (with_rays) summarize("rays", rows, &Row::rays);
+  const auto leak_over = [&](auto other) {
+    return geometric_mean(sorted(rows, [&](const Row& row) { return row.proof.verdict.leak() / other(row); }));
+  };
+  if (const double ratio = leak_over([](const Row& row) { return row.proof.floor; }); ratio > 0) {
+    fmt::print("  The proof leaks {:.3f} times the floor.\n", ratio);
+  }
+  if (!with_rays) return;
+  fmt::print("  The proof leaks {:.2f} times as much as rays.\n",
+             leak_over([](const Row& row) { return row.rays.verdict.leak(); }));
   const std::vector<double> speed =
       sorted(rows, [](const Row& row) { return row.rays.report.cull_time.mean / row.proof.report.cull_time.mean; });
   fmt::print("  The proof is {:.2f} times as fast as rays: from {:.2f} to {:.2f}, by level.\n", geometric_mean(speed),
              speed.front(), speed.back());
-  const auto leak_over = [&](auto other) {
-    return geometric_mean(sorted(rows, [&](const Row& row) { return row.proof.verdict.leak() / other(row); }));
-  };
-  fmt::print("  The proof leaks {:.2f} times as much as rays",
-             leak_over([](const Row& row) { return row.rays.verdict.leak(); }));
-  const double over_floor = leak_over([](const Row& row) { return row.proof.floor; });
-  fmt::print("{}.\n", over_floor > 0 ? fmt::format(", and {:.2f} times the floor", over_floor) : "");
 }
 
 Result<Row> measure(const tools::Auditor& auditor, tools::SimulationSettings settings, std::size_t players,
-                    Seconds time, bool floor) {
-  const Result<Trial> proof = auditor.run(settings, players, time, floor);
+                    const Plan& plan) {
+  // Judging costs the square of the players.
+  const Seconds time{plan.seconds * std::min(1.0, 30.0 / static_cast<double>(players))};
+  const Result<Trial> proof = auditor.run(settings, players, time, plan.floor);
   if (!proof) return proof.error();
+  if (!plan.rays) return Row{*proof};
   settings.server.sight.method = SightMethod::kRays;
   const Result<Trial> rays = auditor.run(settings, players, time);
   if (!rays) return rays.error();
@@ -106,32 +115,28 @@ bool compare(const Plan& plan) {
     return false;
   };
 
-  fmt::print("{:<18}{:>7} {:>6} |{:>7} {:>7} {:>8} |{:>7} {:>7} {:>8}\n", "", "", "", "proof", "", "", "rays", "", "");
-  fmt::print("{:<18}{:>7} {:>6} |{:>7} {:>7} {:>8} |{:>7} {:>7} {:>8}\n", "level", "load s", "bots", "missed", "leak",
-             "cull ms", "missed", "leak", "cull ms");
+  fmt::print("{:<18}{:>6} |{:>7} {:>7} {:>8} |{:>7} {:>7} {:>8}\n", "", "", "proof", "", "", "rays", "", "");
+  fmt::print("{:<18}{:>6} |{:>7} {:>7} {:>8} |{:>7} {:>7} {:>8}\n", "level", "bots", "missed", "leak", "cull ms",
+             "missed", "leak", "cull ms");
   bool sound = true;
   std::map<std::size_t, Rows> results;
   for (const auto& [name, path] : plan.levels) {
-    const Seconds start = tools::stopwatch();
     Result<ImportedLevel> level = tools::load_level(path);
     if (!level) return fail(level.error());
-    const Result<tools::Stage> stage = tools::Stage::prepare(*std::move(level));
+    const Result<tools::Stage> stage =
+        tools::Stage::prepare(*std::move(level), {.cache = tools::BakeCache::default_folder()});
     if (!stage) return fail(stage.error());
-    const Seconds loading = tools::stopwatch() - start;
     const tools::Auditor auditor(*stage, &judges);
     for (const std::size_t players : plan.players) {
-      // Judging costs the square of the players.
-      const Seconds time{plan.seconds * std::min(1.0, 30.0 / static_cast<double>(players))};
-      const Result<Row> row = measure(auditor, settings, players, time, plan.floor);
+      const Result<Row> row = measure(auditor, settings, players, plan);
       if (!row) return fail(row.error());
-      fmt::print("{:<18}{:>7.1f} {:>6} |{} |{}\n", name, loading.count(), players, columns(row->proof),
-                 columns(row->rays));
+      fmt::print("{:<18}{:>6} |{} |{}\n", name, players, columns(row->proof), plan.rays ? columns(row->rays) : "");
       std::fflush(stdout);
       sound &= row->proof.verdict.missed_frames == 0;
       results[players].push_back(*row);
     }
   }
-  for (const auto& [players, rows] : results) summarize(players, rows);
+  for (const auto& [players, rows] : results) summarize(players, rows, plan.rays);
   return sound;
 }
 

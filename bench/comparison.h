@@ -16,7 +16,8 @@ struct Plan {
   double seconds = 10;
   std::size_t threads = 1;
   bool floor = false;
-  tools::SimulationSettings simulation{.peaceful = true};
+  bool rays = true;
+  tools::SimulationSettings simulation{.server = {.sight = {.rays = {.bodies_block = false}}}, .peaceful = true};
 };
 
 /// Prints as it goes. Returns false if the proof missed a frame, or a level could not be played.

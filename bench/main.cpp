@@ -1,5 +1,6 @@
 // Runs the proof beside the ray method on every OpenArena level, and prints missed frames, leak and cost.
 #include <fmt/format.h>
+#include <hwy/targets.h>
 
 #include <CLI/CLI.hpp>
 
@@ -29,7 +30,13 @@ int run(int argc, char** argv) {
   app.add_option("--seed", plan.simulation.seed);
   app.add_option("--threads", plan.threads, "For culling")->check(CLI::Range(1, 256));
   app.add_flag("--floor", plan.floor, "Also estimate the least leak that is possible, which is slow");
+  app.add_flag("--rays,!--no-rays", plan.rays, "Whether to play each match with the ray method too");
+  app.add_flag("--peekers", plan.simulation.peekers, "A third of the bots peek, jump and reverse at corners");
+  app.add_flag("--combat", plan.simulation.props, "The bots carry rifles and fight, among doors and smoke");
+  app.add_flag_callback(
+      "--no-simd", [] { hwy::DisableTargets(~(HWY_SCALAR | HWY_EMU128)); }, "Test portals one at a time");
   CLI11_PARSE(app, argc, argv);
+  plan.simulation.peaceful = !plan.simulation.props;
   plan.simulation.link = {Milliseconds{ping}, Milliseconds{jitter}, loss / 100};
 
   const std::map<std::string, std::string> installed = tools::openarena_levels();

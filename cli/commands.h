@@ -17,16 +17,24 @@ struct LevelOptions {
   std::string preset;
 };
 
+enum class Cull : std::uint8_t { kProof, kRays, kOff };
+
 struct MatchOptions {
   LevelOptions level;
   int tick_rate = 60;
-  SightMethod cull = SightMethod::kProof;
+  Cull cull = Cull::kProof;
+  bool observe = false;
+  bool bodies_block = false;
+  std::optional<double> hold_ms;
+  std::optional<float> radius;
+  double max_horizon_ms = ServerSettings{}.max_horizon.count();
+  int lost_snapshots = ServerSettings{}.lost_snapshots;
   std::size_t threads = 1;
   std::uint64_t seed = 1;
   std::size_t bots = 0;
 };
 
-struct SimulateOptions {
+struct SimulationOptions {
   MatchOptions match;
   std::string script;
   double seconds = 0;
@@ -37,7 +45,28 @@ struct SimulateOptions {
   double reorder_percent = 0;
   double fps = 60;
   bool peaceful = false;
+  bool peekers = false;
+  bool props = false;
+};
+
+struct SimulateOptions {
+  SimulationOptions simulation;
   std::string trace;
+};
+
+struct AuditOptions {
+  SimulationOptions simulation{.match = {.bots = 30}, .seconds = 20};
+  std::string report = "sightline-audit.html";
+};
+
+struct ExplainOptions {
+  /// Its `seconds` is the time asked about.
+  SimulationOptions simulation{.seconds = 1};
+  std::size_t viewer = 0;
+  std::size_t target = 1;
+  /// Empty, or where two players stand.
+  std::vector<float> from;
+  std::vector<float> to;
 };
 
 struct KeyOptions {
@@ -68,6 +97,8 @@ ExitStatus map_export(const LevelOptions& options, const std::string& occluders_
 /// With no `output`, it only fills the cache.
 ExitStatus map_bake(const LevelOptions& options, const std::string& output, bool json);
 ExitStatus simulate(const SimulateOptions& options, bool json);
+ExitStatus audit(const AuditOptions& options, bool json);
+ExitStatus explain(const ExplainOptions& options, bool json);
 ExitStatus serve(const ServeOptions& options);
 ExitStatus play(const ServeOptions& options);
 ExitStatus bots(const BotsOptions& options, bool json);

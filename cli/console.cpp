@@ -16,6 +16,11 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string text_of(const Box& box) {
+  return fmt::format("({:.2f}, {:.2f}, {:.2f}) to ({:.2f}, {:.2f}, {:.2f}) m", box.min.x, box.min.y, box.min.z,
+                     box.max.x, box.max.y, box.max.z);
+}
+
 void note(std::string_view text) { fmt::print(stderr, "{}\n", printable(text)); }
 
 ExitStatus fail(ExitStatus status, const Error& error) {

@@ -11,6 +11,8 @@ namespace sightline::cli {
 /// With control characters replaced, since a level or a script may put anything in a name.
 std::string printable(std::string_view text);
 
+std::string text_of(const Box& box);
+
 void note(std::string_view text);
 ExitStatus fail(ExitStatus status, const Error& error);
 

@@ -44,11 +44,10 @@ ExitStatus LiveMatch::open(const ServeOptions& options) {
   if (!http) return fail(kFailure, {http.error().message + "; choose another with --http-port"});
   http_ = *std::move(http);
 
-  const game::HostSettings settings{
-      .server = {.max_players = options.max_players,
-                 .sight = {.method = options.match.cull, .jobs = &pool_.emplace(options.match.threads)}},
-      .rules = {.seed = options.match.seed},
-      .credentials = *credentials};
+  game::HostSettings settings{.server = server_settings(options.match, pool_.emplace(options.match.threads)),
+                              .rules = {.seed = options.match.seed},
+                              .credentials = *credentials};
+  settings.server.max_players = options.max_players;
   auto server = tools::DedicatedServer::start(*stage, *std::move(socket), settings);
   if (!server) return fail(kFailure, server.error());
   server_ = *std::move(server);

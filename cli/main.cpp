@@ -52,7 +52,8 @@ CLI::Option* add_seconds(CLI::App& command, T& seconds, const std::string& help)
 }
 
 void add_level(CLI::App& command, LevelOptions& level, bool required = true) {
-  command.add_option("MAP", level.map, "A Quake 3 BSP, OBJ or baked file, ARCHIVE.pk3:NAME, or 'arena', which is bundled")
+  command
+      .add_option("MAP", level.map, "A Quake 3 BSP, OBJ or baked file, ARCHIVE.pk3:NAME, or 'arena', which is bundled")
       ->required(required)
       ->type_name("");
   add_number(command, "--scale", level.import.scale, "METRES", 1e-6, 1e6,
@@ -67,10 +68,19 @@ void add_level(CLI::App& command, LevelOptions& level, bool required = true) {
 
 void add_match(CLI::App& command, MatchOptions& match, bool map_required = true) {
   add_level(command, match.level, map_required);
-  add_choice<SightMethod, SightMethod>(
-      command, "--cull", match.cull,
-      {{"proof", SightMethod::kProof}, {"rays", SightMethod::kRays}, {"off", SightMethod::kOff}},
-      "How to decide whom each client is sent; by default proof");
+  add_choice<Cull, Cull>(command, "--cull", match.cull,
+                         {{"proof", Cull::kProof}, {"rays", Cull::kRays}, {"off", Cull::kOff}},
+                         "How to decide whom each client is sent; by default proof");
+  command.add_flag("--observe", match.observe, "Culls and counts, but sends everyone");
+  add_number(command, "--hold", match.hold_ms, "MS", 0.0, 60000.0,
+             "Keeps sending a target this long; by default 150 for rays, else 0");
+  add_number(command, "--radius", match.radius, "METRES", 0.0, 1e6,
+             "Withholds everyone further away; by default there is none");
+  command.add_flag("--bodies-block", match.bodies_block, "Other players block rays");
+  add_number(command, "--max-horizon", match.max_horizon_ms, "MS", 50.0, 2000.0,
+             "The cap on how far ahead a camera is allowed for");
+  add_number(command, "--lost-snapshots", match.lost_snapshots, "N", 0, 64,
+             "The longest run of them that is allowed for");
   add_number(command, "--tick-rate", match.tick_rate, "N", 20, 128, "Ticks and snapshots a second");
   add_number(command, "--threads", match.threads, "N", 1, 256, "Threads for culling; they never change a result");
   add_seed(command, match.seed);
@@ -87,15 +97,20 @@ void add_key(CLI::App& command, KeyOptions& key) {
 
 constexpr int kMaxPlayers = ServerSettings::kPlayerLimit;
 
-void add_simulate(CLI::App& command, SimulateOptions& options) {
-  add_match(command, options.match);
+CLI::App* add_players(CLI::App& command, SimulationOptions& options) {
   CLI::App* players = command.add_option_group("Players")->require_option(1);
   add_number(*players, "--bots", options.match.bots, "N", 1, kMaxPlayers, "This many bots, free for all")
       ->default_str("");
   players->add_option("--script", options.script, "Players whose inputs are in this JSON file")
       ->type_name("FILE")
       ->check([](const std::string& path) { return path.empty() ? "the name is empty" : ""; });
-  add_seconds(command, options.seconds, "How much time to simulate")->required()->default_str("");
+  command.add_flag("--peekers", options.peekers,
+                   "A third of the bots peek, jump and reverse at corners, as in an audit");
+  return players;
+}
+
+void add_simulation(CLI::App& command, SimulationOptions& options) {
+  add_match(command, options.match);
   add_number(command, "--ping", options.ping_ms, "MS", 0.0, 2000.0, "The round trip");
   add_number(command, "--jitter", options.jitter_ms, "MS", 0.0, 1000.0,
              "Each packet is up to half of this early or late");
@@ -105,9 +120,44 @@ void add_simulate(CLI::App& command, SimulateOptions& options) {
   add_number(command, "--reorder", options.reorder_percent, "PERCENT", 0.0, 100.0,
              "The chance that a packet is held back 25 ms");
   add_number(command, "--fps", options.fps, "N", 10.0, 2000.0, "The clients' frames a second");
-  command.add_flag("--peaceful", options.peaceful, "Nobody fires");
+  command.add_flag("--peaceful", options.peaceful, "Nobody fires, and sight bounds are the body alone");
+  command.add_flag("--props", options.props, "Adds doors and smoke, which block only sight")->excludes("--peaceful");
+}
+
+void add_simulate(CLI::App& command, SimulateOptions& options) {
+  add_simulation(command, options.simulation);
+  add_players(command, options.simulation);
+  add_seconds(command, options.simulation.seconds, "How much time to simulate")->required()->default_str("");
   command.add_option("--trace", options.trace, "Writes every tick, frame and hit here, as JSON Lines")
       ->type_name("FILE");
+}
+
+void add_audit(CLI::App& command, AuditOptions& options) {
+  add_simulation(command, options.simulation);
+  command.get_option("--cull")->description("The method on trial; by default proof. Proof and rays are always shown");
+  add_number(command, "--bots", options.simulation.match.bots, "N", 2, kMaxPlayers, "How many");
+  add_number(command, "--seconds", options.simulation.seconds, "S", 0.5, 3600.0, "How long each match lasts");
+  command.add_option("--report", options.report, "The HTML report to write")
+      ->type_name("FILE")
+      ->capture_default_str()
+      ->check([](const std::string& path) { return path.empty() ? "the name is empty" : ""; });
+}
+
+void add_explain(CLI::App& command, ExplainOptions& options) {
+  add_simulation(command, options.simulation);
+  const auto add_place = [](CLI::App& group, const char* name, std::vector<float>& place, const char* help) {
+    return group.add_option(name, place, help)
+        ->delimiter(',')
+        ->expected(3)
+        ->type_name("X,Y,Z")
+        ->check(between(-1e5, 1e5));
+  };
+  CLI::Option* from =
+      add_place(*add_players(command, options.simulation), "--from", options.from, "A viewer who stands here");
+  from->needs(add_place(command, "--to", options.to, "With --from, a target who stands here")->needs(from));
+  add_number(command, "--at", options.simulation.seconds, "S", 0.0, 1e7, "The time to explain, as in a trace");
+  add_number(command, "--viewer", options.viewer, "ID", 0, kMaxPlayers - 1, "Who looks");
+  add_number(command, "--target", options.target, "ID", 0, kMaxPlayers - 1, "Who is looked for");
 }
 
 void add_serve(CLI::App& command, ServeOptions& options, bool map_required) {
@@ -162,6 +212,16 @@ int run(int argc, char** argv) {
       with_json(app.add_subcommand("simulate", "Plays a match over a simulated network, faster than real time"));
   add_simulate(*simulate_command, simulate_options);
 
+  AuditOptions audit_options;
+  CLI::App* audit_command =
+      with_json(app.add_subcommand("audit", "Measures missed frames, leak and cost on a level, and writes a report"));
+  add_audit(*audit_command, audit_options);
+
+  ExplainOptions explain_options;
+  CLI::App* explain_command =
+      with_json(app.add_subcommand("explain", "Says why one player is sent to another, or withheld"));
+  add_explain(*explain_command, explain_options);
+
   LevelOptions level;
   std::string occluders;
   CLI::App* map = app.add_subcommand("map", "Inspects or bakes a level")->require_subcommand(1);
@@ -175,7 +235,8 @@ int run(int argc, char** argv) {
   std::string baked;
   CLI::App* bake_command = with_json(map->add_subcommand("bake", "Bakes a level into the cache, or into a file"));
   add_level(*bake_command, level);
-  bake_command->add_option("-o,--output", baked, "A file to write, which any command takes as its MAP")->type_name("FILE");
+  bake_command->add_option("-o,--output", baked, "A file to write, which any command takes as its MAP")
+      ->type_name("FILE");
 
   try {
     app.parse(argc, argv);
@@ -186,6 +247,8 @@ int run(int argc, char** argv) {
   if (*serve_command) return serve(serve_options);
   if (*bots_command) return bots(bots_options, json);
   if (*simulate_command) return simulate(simulate_options, json);
+  if (*audit_command) return audit(audit_options, json);
+  if (*explain_command) return explain(explain_options, json);
   if (*info_command) return map_info(level, json);
   if (*export_command) return map_export(level, occluders);
   if (*bake_command) return map_bake(level, baked, json);

@@ -43,21 +43,16 @@ ExitStatus map_info(const LevelOptions& options, bool json) {
   const Result<ImportedLevel> imported = tools::load_level(options.map, options.import);
   if (!imported) return fail(kBadInput, imported.error());
   const Level& level = imported->level;
-  const auto [min, max] = level.bounds();
   if (json) {
-    const nlohmann::ordered_json info{{"triangles", level.triangles.size()},
-                                      {"occluder_triangles", count_occluders(level)},
-                                      {"spawns", level.spawns.size()},
-                                      {"bounds", {{"min", {min.x, min.y, min.z}}, {"max", {max.x, max.y, max.z}}}},
-                                      {"preset", imported->preset},
-                                      {"warnings", imported->warnings}};
+    const Json info{{"triangles", level.triangles.size()}, {"occluder_triangles", count_occluders(level)},
+                    {"spawns", level.spawns.size()},       {"bounds", json_of(level.bounds())},
+                    {"preset", imported->preset},          {"warnings", imported->warnings}};
     print_json(info);
     return kSuccess;
   }
   fmt::print("Triangles  {}, of which {} block sight\n", level.triangles.size(), count_occluders(level));
   fmt::print("Spawns     {}\n", level.spawns.size());
-  fmt::print("Bounds     ({:.2f}, {:.2f}, {:.2f}) to ({:.2f}, {:.2f}, {:.2f}) m\n", min.x, min.y, min.z, max.x, max.y,
-             max.z);
+  fmt::print("Bounds     {}\n", text_of(level.bounds()));
   fmt::print("Preset     {}\n", imported->preset);
   for (const std::string& warning : imported->warnings) fmt::print("Warning    {}\n", printable(warning));
   return kSuccess;
@@ -94,9 +89,11 @@ ExitStatus map_bake(const LevelOptions& options, const std::string& output, bool
   const std::size_t cells = (*world)->data().cells->cell_count();
   const double seconds = (tools::stopwatch() - start).count();
   if (json) {
-    print_json({{"file", path.string()}, {"cells", cells}, {"seconds", seconds}, {"peak_megabytes", tools::peak_megabytes()}});
+    print_json(
+        {{"file", path.string()}, {"cells", cells}, {"seconds", seconds}, {"peak_megabytes", tools::peak_megabytes()}});
   } else {
-    fmt::print("Wrote {} cells to {}, in {:.1f} s and {:.0f} MB\n", cells, printable(path.string()), seconds, tools::peak_megabytes());
+    fmt::print("Wrote {} cells to {}, in {:.1f} s and {:.0f} MB\n", cells, printable(path.string()), seconds,
+               tools::peak_megabytes());
   }
   return kSuccess;
 }

@@ -11,10 +11,27 @@ Result<tools::Stage> prepare_stage(const MatchOptions& options, bool roaming) {
   Result<ImportedLevel> level = tools::load_level(options.level.map, options.level.import);
   if (!level) return level.error();
   for (const std::string& warning : level->warnings) note("warning: " + warning);
-  Result<tools::Stage> stage = tools::Stage::prepare(
-      *std::move(level), {options.level.preset, options.tick_rate, options.cull == SightMethod::kProof, roaming, note, tools::BakeCache::default_folder()});
+  Result<tools::Stage> stage =
+      tools::Stage::prepare(*std::move(level), {options.level.preset, options.tick_rate, options.cull == Cull::kProof,
+                                                roaming, note, tools::BakeCache::default_folder()});
   if (!stage) return Error{options.level.map + ": " + stage.error().message};
   return stage;
+}
+
+ServerSettings server_settings(const MatchOptions& options, JobSystem& jobs) {
+  ServerSettings settings{.max_horizon = Milliseconds{options.max_horizon_ms},
+                          .lost_snapshots = options.lost_snapshots};
+  SightSettings& sight = settings.sight;
+  // With culling off no cells are baked, so the method is the one that needs none.
+  sight.method = options.cull == Cull::kProof ? SightMethod::kProof : SightMethod::kRays;
+  sight.mode = options.cull == Cull::kOff ? SightMode::kOff
+               : options.observe          ? SightMode::kObserve
+                                          : SightMode::kEnforce;
+  if (options.hold_ms) sight.hold = Milliseconds{*options.hold_ms};
+  sight.radius = options.radius;
+  sight.rays.bodies_block = options.bodies_block;
+  sight.jobs = &jobs;
+  return settings;
 }
 
 Result<Credentials> read_credentials(const KeyOptions& options) {

@@ -10,6 +10,9 @@ namespace sightline::cli {
 /// Loads and bakes the level, showing its warnings and the progress.
 Result<tools::Stage> prepare_stage(const MatchOptions& options, bool roaming = true);
 
+/// The jobs must outlive the server.
+ServerSettings server_settings(const MatchOptions& options, JobSystem& jobs);
+
 Result<Credentials> read_credentials(const KeyOptions& options);
 
 }  // namespace sightline::cli

@@ -11,7 +11,7 @@ function(sightline_target name kind)
   target_compile_features(${name} PUBLIC cxx_std_20)
   # A fused multiply-add rounds differently, and client and server must agree to the bit.
   target_compile_options(${name} PUBLIC -ffp-contract=off)
-  target_compile_options(${name} PRIVATE -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  target_compile_options(${name} PRIVATE -fno-math-errno -fno-trapping-math -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
   if(SIGHTLINE_WERROR)
     target_compile_options(${name} PRIVATE -Werror)
   endif()

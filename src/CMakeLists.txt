@@ -2,7 +2,7 @@ find_package(hwy CONFIG REQUIRED)
 
 sightline_target(sightline_core LIBRARY geometry world movement sight shots replication match)
 target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-target_compile_options(sightline_core PRIVATE -fno-exceptions -fno-rtti)
+target_compile_options(sightline_core PRIVATE -fno-exceptions -fno-rtti $<$<CONFIG:Release>:-O3>)
 target_link_libraries(sightline_core PRIVATE hwy::hwy)
 add_library(sightline::core ALIAS sightline_core)
 

@@ -13,8 +13,10 @@ Vec3 chest_of(const Pose& pose) { return pose.feet + Vec3{0, pose.height * 0.65F
 
 }  // namespace
 
-Bot::Bot(std::shared_ptr<Navigation> navigation, std::uint64_t seed, std::uint64_t index, bool peaceful)
-    : legs_(std::move(navigation), Random(seed, 2 * index + 1)), random_(seed, 2 * index + 2), peaceful_(peaceful) {}
+Bot::Bot(std::shared_ptr<Navigation> navigation, std::uint64_t seed, std::uint64_t index, Temper temper)
+    : legs_(std::move(navigation), Random(seed, 2 * index + 1), temper.peeks),
+      random_(seed, 2 * index + 2),
+      peaceful_(temper.peaceful) {}
 
 Input Bot::decide(const Client& client, Seconds time) {
   const Frame& frame = client.frame();

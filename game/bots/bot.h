@@ -8,10 +8,16 @@
 
 namespace sightline::game {
 
+struct Temper {
+  bool peaceful = false;
+  /// At corners it darts out and back, sometimes jumping, which is when a late reveal shows.
+  bool peeks = false;
+};
+
 class Bot : public Controller {
  public:
   /// How a bot moves never depends on whom it sees, so one seed gives the same paths under every way of culling.
-  Bot(std::shared_ptr<Navigation> navigation, std::uint64_t seed, std::uint64_t index, bool peaceful);
+  Bot(std::shared_ptr<Navigation> navigation, std::uint64_t seed, std::uint64_t index, Temper temper = {});
 
   Input decide(const Client& client, Seconds time) override;
 

@@ -8,8 +8,13 @@ void Legs::steer(const Frame& frame, const MovementSettings& movement, Seconds t
   const Character& body = *frame.character;
   if (std::exchange(life_, frame.life) != frame.life) {
     route_.clear();
+    peek_ = {};
     checkpoint_time_ = time;
     start_whim(Whim::kNone, 0.5F, 3, time);
+  }
+  if (peek_.steer(time, random_, input)) {
+    checkpoint_time_ = time;
+    return;
   }
   if (time >= whim_ends_) change_whim(time);
 
@@ -25,7 +30,11 @@ void Legs::steer(const Frame& frame, const MovementSettings& movement, Seconds t
     start_whim(Whim::kBlunder, 0.2F, 0.5F, time);
   }
 
+  const std::size_t waypoints = route_.size();
   input.move = follow_route(body, movement, input.jump);
+  // A route turns only where it goes round something.
+  const bool at_corner = route_.size() < waypoints && !route_.empty() && !input.jump && body.grounded;
+  if (peeks_ && at_corner && random_.chance(0.4F)) peek_.begin(normalized(flat(body.velocity)), time, random_);
   input.jump |= whim_ == Whim::kJump || lost;
   input.crouch = whim_ == Whim::kCrouch;
   if (whim_ == Whim::kPause) input.move = {};

@@ -4,13 +4,15 @@
 #include <vector>
 
 #include "game/bots/navigation.h"
+#include "game/bots/peek.h"
 #include "sightline/client.h"
 
 namespace sightline::game {
 
 class Legs {
  public:
-  Legs(std::shared_ptr<Navigation> navigation, Random random) : navigation_(std::move(navigation)), random_(random) {}
+  Legs(std::shared_ptr<Navigation> navigation, Random random, bool peeks)
+      : navigation_(std::move(navigation)), random_(random), peeks_(peeks) {}
 
   /// Sets the input's move, jump and crouch. The frame's character must be alive.
   void steer(const Frame& frame, const MovementSettings& movement, Seconds time, Input& input);
@@ -25,6 +27,8 @@ class Legs {
 
   std::shared_ptr<Navigation> navigation_;
   Random random_;
+  bool peeks_;
+  Peek peek_;
   std::uint32_t life_ = 0;
   /// The next waypoint is last.
   std::vector<Waypoint> route_;

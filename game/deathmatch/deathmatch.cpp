@@ -34,6 +34,7 @@ void Deathmatch::apply(std::span<const ServerEvent> events) {
     const Player& player = players_[i];
     if (player.joined && !player.held_back && player.health == 0 && server_.now() >= player.next_spawn)
       spawn(player_at(i));
+    if (!settings_.peaceful) declare_rifle(player_at(i));
   }
 }
 
@@ -83,6 +84,15 @@ void Deathmatch::spawn(PlayerId player) {
   if (!server_.spawn(player, state.start ? *state.start : choose_spawn())) return;
   state.health = DeathmatchSettings::kFullHealth;
   tell(player, {Notice::Kind::kHealth, player, DeathmatchSettings::kFullHealth});
+}
+
+void Deathmatch::declare_rifle(PlayerId player) {
+  const PlayerStatus* status = server_.status(player);
+  if (status == nullptr || !status->character) return;
+  PlayerSight sight = status->sight;
+  sight.bounds =
+      players_[index_of(player)].rifle.next(*status->character, status->aim, server_.settings().movement.tick_rate);
+  server_.set_sight(player, sight);
 }
 
 // The loneliest of a few: away from the fighting, yet not so predictable that it tells where the others are not.

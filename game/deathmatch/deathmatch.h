@@ -5,24 +5,18 @@
 #include <vector>
 
 #include "game/deathmatch/notice.h"
+#include "game/deathmatch/rifle.h"
 #include "game/random.h"
 #include "sightline/server.h"
 
 namespace sightline::game {
-
-struct Rifle {
-  static constexpr Milliseconds kInterval{100};
-  static constexpr float kRange = 500;
-  static constexpr int kBodyDamage = 25;
-  static constexpr int kHeadDamage = 75;
-};
 
 struct DeathmatchSettings {
   static constexpr int kFullHealth = 100;
 
   std::vector<Spawn> spawns;
   Seconds respawn_delay{2};
-  /// Pulling the trigger does nothing.
+  /// Nobody carries a rifle.
   bool peaceful = false;
   std::uint64_t seed = 0;
 };
@@ -39,6 +33,7 @@ class Deathmatch {
     std::optional<Vec3> start;
     Tick next_spawn;
     Tick next_shot;
+    RifleBounds rifle;
   };
 
   struct Totals {
@@ -76,6 +71,7 @@ class Deathmatch {
   void hurt(const Landed& landed);
   void die(PlayerId victim, PlayerId killer);
   void spawn(PlayerId player);
+  void declare_rifle(PlayerId player);
   Vec3 choose_spawn();
   void tell(PlayerId player, const Notice& notice) { server_.send(player, notice.encode()); }
   void tell_all(const Notice& notice);

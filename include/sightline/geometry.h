@@ -98,6 +98,13 @@ struct Reach {
     max[4] -= b.min.z;
   }
 
+  /// Every move of up to this length.
+  static constexpr Reach ball(float radius) {
+    Reach reach = Box{{}, {}}.grown(radius);
+    reach.min[3] = reach.min[4] = -(reach.max[3] = reach.max[4] = radius * 1.4142137F);
+    return reach;
+  }
+
   constexpr Box box() const { return {{min[0], min[1], min[2]}, {max[0], max[1], max[2]}}; }
 
   constexpr void add(const Reach& other) {
@@ -126,6 +133,13 @@ struct Reach {
       part.max[i] = std::min(max[i], to.max[i]);
     }
     return part;
+  }
+
+  /// It may be true of two that are just apart.
+  constexpr bool touches(const Reach& other) const {
+    bool overlap = true;
+    for (std::size_t i = 0; i < kAxes; ++i) overlap &= min[i] <= other.max[i] && other.min[i] <= max[i];
+    return overlap;
   }
 
   constexpr bool contains(const Reach& other) const {

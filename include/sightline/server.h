@@ -62,12 +62,29 @@ struct ServerEvent {
   Bytes message;
 };
 
+/// How one player sees, and is seen.
+struct PlayerSight {
+  /// The longest boom and the furthest bounds, in metres.
+  static constexpr float kMaxReach = 100;
+
+  Team team = kNoTeam;
+  bool always_visible = false;
+  /// Makes this a spectator, who is sent that player and whatever that player is sent.
+  std::optional<PlayerId> follows;
+  /// How far a third-person camera can be from the eye, in metres. The client must stop it short of anything solid.
+  float boom = 0;
+  /// What is drawn besides the body, such as a weapon or a shadow, from the middle of the feet. It is taken to show
+  /// through any wall that it reaches into, so keep it tight.
+  Box bounds;
+};
+
 struct PlayerStatus {
   /// Nothing while dead.
   std::optional<Character> character;
   std::uint32_t life = 0;
   Aim aim;
   Seconds ping{0};
+  PlayerSight sight;
   /// Where the camera could be while the last snapshot is drawn, and how many ticks that allows for.
   Reach camera;
   int horizon = 0;
@@ -102,6 +119,18 @@ class Server {
   /// it is too long or the seat is empty. A client that is a megabyte behind fails.
   bool send(PlayerId player, Bytes message);
 
+  /// These hold until they are changed. Those with a player return false if the seat is empty or a number is out of
+  /// range, and are forgotten when the player leaves.
+  bool set_sight(PlayerId player, const PlayerSight& sight);
+  bool set_override(PlayerId viewer, PlayerId target, Override choice);
+  void set_sight_mode(SightMode mode);
+  /// Only sight knows of these. The game tells its clients of them, and must draw a removal no sooner than the snapshot
+  /// of the same tick.
+  void set_occluders(std::span<const Occluder> occluders);
+  void set_smokes(std::span<const Smoke> smokes);
+  /// The player's screen shows nothing for this long from now. Zero ends it. Sight allows for the news being late.
+  bool blind(PlayerId player, Seconds duration);
+
   /// Ends the tick: decides who sees whom and encodes the snapshots. They are valid until it is next called.
   std::span<const Payload> publish();
 
@@ -114,6 +143,9 @@ class Server {
   std::span<const PlayerId> sent_to(PlayerId player) const;
   /// What all sight work took in the last tick, by the settings' clock.
   Seconds sight_time() const;
+  /// These two are of the last tick.
+  SightCounts sight_counts() const;
+  Explanation explain(PlayerId viewer, PlayerId target) const;
 
  private:
   class State;

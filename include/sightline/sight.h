@@ -1,10 +1,12 @@
-// Who may see whom.
+// Who may see whom. docs/sight.md states the guarantee.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "sightline/jobs.h"
 #include "sightline/result.h"
@@ -16,9 +18,16 @@ namespace sightline {
 enum class SightMethod : std::uint8_t {
   /// A target is withheld only when it is proved that no part of it can be seen from anywhere the camera can be.
   kProof,
-  /// A target is sent when one of a few rays reaches it. It can be late, and is here as the baseline.
+  /// A target is sent when one of a few rays reaches it. It can be late, and needs no baked cells.
   kRays,
-  /// Everyone is sent.
+};
+
+/// The master switch.
+enum class SightMode : std::uint8_t {
+  kEnforce,
+  /// Every answer is worked out and counted, but everyone is sent.
+  kObserve,
+  /// Nothing is worked out, and everyone is sent.
   kOff,
 };
 
@@ -42,33 +51,59 @@ struct RaySettings {
   /// Bodies are predicted ahead by the viewer's ping, one tick and this margin, up to `max_lookahead`.
   Milliseconds lookahead_margin{50};
   Milliseconds max_lookahead{250};
-  /// How long a target is still sent after the last ray reached it.
-  Milliseconds hold{150};
-  /// Whether the bodies of other targets block rays.
-  bool bodies_block = false;
+  /// Whether targets that have an owner block the rays between others.
+  bool bodies_block = true;
   /// Replaces the world's own ray test. It must outlive the Sight.
   const RayCaster* caster = nullptr;
 };
 
 struct SightSettings {
   SightMethod method = SightMethod::kProof;
-  /// Ids run from zero to below these. Memory grows with their product.
+  /// The mode to begin in.
+  SightMode mode = SightMode::kEnforce;
+  /// Ids run from zero to below these. Memory grows with their product, by up to 8 bytes a pair.
   std::uint32_t max_viewers = 64;
   std::uint32_t max_targets = 128;
+  /// How long a target is still sent after it was last visible. More means less flicker and more leak. By default it is
+  /// 150 ms for the rays and none for the proof.
+  std::optional<Milliseconds> hold;
+  /// In metres. A target further than this from the camera is withheld, even in plain view.
+  std::optional<float> radius;
+  /// The side of the squares by which `radius` finds near targets, in metres. By default it is 25 studs. It affects
+  /// only the cost.
+  std::optional<float> grid_cell;
   RaySettings rays;
-  /// Spreads the viewers over threads, which never changes a result. It must outlive the Sight.
+  /// Spreads the viewers of a large match over threads, which never changes a result. It must outlive the Sight.
   JobSystem* jobs = nullptr;
 };
 
-struct Viewer {
-  std::uint32_t id = 0;
-  /// Where the camera is now.
+struct Camera {
+  /// Where it is now.
   Vec3 eye;
-  /// Everywhere that the camera can be while this answer is in use. It must get there from `eye` without leaving
-  /// this or passing through anything solid.
-  Reach camera;
-  /// How many of a target's earlier bounds this viewer may still draw.
+  /// Everywhere that it can be while an answer is in use. It must get there from `eye` without leaving this or passing
+  /// through anything solid. For a third-person camera, add Reach::ball() of its boom to the reach of its pivot.
+  Reach reach;
+};
+
+/// Members of a team are always sent to each other.
+using Team = std::uint32_t;
+inline constexpr Team kNoTeam = 0;
+
+struct Viewer {
+  static constexpr std::size_t kMaxCameras = 8;
+  static constexpr std::uint32_t kMaxTrail = 63;
+
+  std::uint32_t id = 0;
+  /// The one in use, and then any that may take its place while an answer is in use, as at the far end of a teleporter.
+  /// The ray method uses only the first. A viewer who is dead or blind has none, and gets only what needs no sight.
+  std::span<const Camera> cameras;
+  /// How many updates into the past this viewer may still draw targets, occluders and smoke.
   std::uint32_t trail = 0;
+  /// How far into the future it may draw occluders and smoke, if it predicts them.
+  Seconds horizon{0};
+  Team team = kNoTeam;
+  /// A spectator is sent the viewer that it follows and what that one is sent. Following a follower gives nobody.
+  std::optional<std::uint32_t> follows;
 
   /// For the ray method only.
   Box body;
@@ -77,14 +112,102 @@ struct Viewer {
   Seconds ping{0};
 };
 
+/// Anything that is sent: a player, a projectile, a pickup, a vehicle.
 struct Target {
   std::uint32_t id = 0;
-  /// Its bounds now, then in each earlier update. A box is empty if the target did not exist then.
+  /// All that is drawn of it, weapon and shadow included: now, then in each earlier update. A box is empty if the
+  /// target did not exist then.
   std::span<const Box> bounds;
   /// The viewer whose own body this is, and who is never told of it.
   std::optional<std::uint32_t> owner;
+  Team team = kNoTeam;
+  bool always_visible = false;
   /// For the ray method only.
   Vec3 velocity;
+};
+
+/// An opaque box that is not part of the baked level: a door, a lift, a wall that is built or can be broken. It hides
+/// together with the level's walls where it meets them.
+struct Occluder {
+  Vec3 center;
+  /// Along its own axes. With two of them zero it hides nothing, which is how to remove one.
+  Vec3 size;
+  Vec3 x_axis{1, 0, 0};
+  Vec3 y_axis{0, 1, 0};
+  /// The fastest that any part of it may move within a viewer's horizon, in m/s. A locked door's is zero. It is
+  /// infinite for one that a client may predict to vanish.
+  float speed = 0;
+};
+
+struct Smoke {
+  Vec3 center;
+  /// Of the part that is dense. Zero removes it.
+  float radius = 0;
+  /// How many metres of it can be seen through. It rises as the smoke thins.
+  float visibility = 1.5F;
+  /// The fastest that its edge may recede within a viewer's horizon, in m/s.
+  float speed = 0;
+};
+
+/// One tick. Nothing here need outlive update().
+struct Scene {
+  std::span<const Viewer> viewers;
+  std::span<const Target> targets;
+  /// These two are known by their index. One that is new or has changed hides only what it hid all through a viewer's
+  /// trail.
+  std::span<const Occluder> occluders;
+  std::span<const Smoke> smokes;
+};
+
+enum class Override : std::uint8_t { kNone, kShow, kHide };
+
+struct SightCounts {
+  /// Of a viewer who has a camera and a target other than its own body. There are none while culling is off.
+  std::uint64_t pairs = 0;
+  /// Or, when observing, that would have been.
+  std::uint64_t withheld = 0;
+};
+
+struct Explanation {
+  /// The first of these that applies decides.
+  enum class Reason : std::uint8_t {
+    kAbsent,
+    kOwnBody,
+    kSwitchedOff,
+    kOverridden,
+    kFollowing,
+    kAlwaysVisible,
+    kTeammate,
+    kHeld,
+    kNoCamera,
+    kBeyondRadius,
+    // The proof's reasons to send.
+    kUnprovable,
+    kOpen,
+    kLatelyOpen,
+    // The ray method's.
+    kRayReached,
+    // Both methods' reasons to withhold.
+    kBehindWalls,
+    kBehindOccluder,
+    kInSmoke,
+    kBehindBodies,
+  };
+
+  /// One sentence in English, for people. Programs should use the fields.
+  std::string describe() const;
+
+  bool sent = false;
+  /// What the reason decided. It differs from `sent` only when observing.
+  bool visible = false;
+  Reason reason = Reason::kAbsent;
+  /// The occluder's or the smoke's index, or the followed viewer's id.
+  std::uint32_t index = 0;
+  /// The regions that were compared.
+  Reach camera;
+  Reach target;
+  /// From the proof: the bounds of the portals on a way from the target to the camera, or on the way that got furthest.
+  std::vector<Box> way;
 };
 
 class Sight {
@@ -94,14 +217,23 @@ class Sight {
   Sight& operator=(Sight&&) noexcept;
   ~Sight();
 
-  /// Answers for every pair, `elapsed` after the last update. If an id is out of range or repeated, nobody is visible.
-  std::optional<Error> update(std::span<const Viewer> viewers, std::span<const Target> targets, Seconds elapsed);
+  /// These two hold from the next update on. The second returns false if an id is out of range.
+  void set_mode(SightMode mode);
+  bool set_override(std::uint32_t viewer, std::uint32_t target, Override choice);
 
-  /// The ids of the targets that this viewer may see, ascending. It is empty for a viewer that was not in the update.
+  /// Answers for every pair, `elapsed` after the last update. After an error, such as an id that is out of range or
+  /// repeated, nobody is visible.
+  std::optional<Error> update(const Scene& scene, Seconds elapsed);
+
+  /// The ids of the targets to send to this viewer, ascending. It is empty for a viewer that was not in the update.
   std::span<const std::uint32_t> visible(std::uint32_t viewer) const;
+  SightCounts counts() const;
+
+  /// Why the last update answered as it did. It allocates, and is for people, not for every tick.
+  Explanation explain(std::uint32_t viewer, std::uint32_t target) const;
 
  private:
-  struct State;
+  class State;
   explicit Sight(std::unique_ptr<State> state);
   std::unique_ptr<State> state_;
 };

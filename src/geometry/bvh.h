@@ -43,6 +43,8 @@ class Bvh {
   }
 
  private:
+  friend class BoxTree;
+
   static constexpr std::size_t kMaxDepth = 64;
 
   struct Node {

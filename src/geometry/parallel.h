@@ -5,7 +5,15 @@
 
 namespace sightline {
 
-inline std::size_t worker_count(const JobSystem* jobs) { return jobs != nullptr ? jobs->workers() : 1; }
+inline std::size_t worker_count(const JobSystem* jobs) {
+  return jobs != nullptr && jobs->workers() > 0 ? jobs->workers() : 1;
+}
+
+/// Waking threads takes longer than the work for a few viewers.
+inline JobSystem* jobs_for(std::size_t viewers, JobSystem* jobs) {
+  constexpr std::size_t kFewestViewers = 24;
+  return viewers >= kFewestViewers ? jobs : nullptr;
+}
 
 /// Calls `body(item, worker)` for each item below `count`.
 template <typename Body>

@@ -1,5 +1,4 @@
-#include <string>
-
+#include "geometry/limit.h"
 #include "sightline/movement.h"
 
 namespace sightline {
@@ -38,36 +37,25 @@ std::optional<MovementSettings> MovementSettings::preset(std::string_view name) 
 }
 
 std::optional<Error> MovementSettings::check() const {
-  struct Range {
-    const char* name;
-    float value;
-    float min;
-    float max;
-  };
   const float above_eye = height - eye_height;
-  for (const auto& [name, value, min, max] : {
-           Range{"tick_rate", static_cast<float>(tick_rate), 20, 128},
-           Range{"width", width, 0.1F, 10},
-           Range{"height", height, 0.2F, 10},
-           Range{"eye_height", eye_height, height / 2, height - 0.01F},
-           Range{"crouched_height", crouched_height, above_eye + 0.05F, height},
-           Range{"speed", speed, 0.1F, 100},
-           Range{"crouched_speed", crouched_speed, 0, speed},
-           Range{"acceleration", acceleration, 1, 10000},
-           Range{"braking", braking, 0, 10000},
-           Range{"air_acceleration", air_acceleration, 0, 10000},
-           Range{"crouch_rate", crouch_rate, 0.5F, 1000},
-           Range{"gravity", gravity, 0.5F, 500},
-           Range{"max_fall_speed", max_fall_speed, 1, 200},
-           Range{"jump_height", jump_height, 0, 50},
-           Range{"step_height", step_height, 0.02F, height},
-           Range{"max_slope", max_slope, 1, 59},
-       }) {
-    if (value >= min && value <= max) continue;
-    return Error{std::string("the movement setting ") + name + " is " + std::to_string(value) + "; it must be from " +
-                 std::to_string(min) + " to " + std::to_string(max)};
-  }
-  return std::nullopt;
+  return first_broken("the movement setting", {
+                                                  {"tick_rate", static_cast<double>(tick_rate), 20, 128},
+                                                  {"width", width, 0.1F, 10},
+                                                  {"height", height, 0.2F, 10},
+                                                  {"eye_height", eye_height, height / 2, height - 0.01F},
+                                                  {"crouched_height", crouched_height, above_eye + 0.05F, height},
+                                                  {"speed", speed, 0.1F, 100},
+                                                  {"crouched_speed", crouched_speed, 0, speed},
+                                                  {"acceleration", acceleration, 1, 10000},
+                                                  {"braking", braking, 0, 10000},
+                                                  {"air_acceleration", air_acceleration, 0, 10000},
+                                                  {"crouch_rate", crouch_rate, 0.5F, 1000},
+                                                  {"gravity", gravity, 0.5F, 500},
+                                                  {"max_fall_speed", max_fall_speed, 1, 200},
+                                                  {"jump_height", jump_height, 0, 50},
+                                                  {"step_height", step_height, 0.02F, height},
+                                                  {"max_slope", max_slope, 1, 59},
+                                              });
 }
 
 void Command::set_move(Vec3 direction) {

@@ -9,6 +9,12 @@
 
 namespace sightline {
 
+/// The part of a reach that lies in certain cells. The reach may pass through a wall, while the cells stay on one side.
+struct End {
+  Reach reach;
+  std::span<const CellId> cells;
+};
+
 /// Scratch memory for one thread.
 class Flood {
  public:
@@ -16,10 +22,16 @@ class Flood {
 
   /// Whether the shaft touches a chain of portals, at times that never decrease, from a cell in `from` to one in `to`.
   /// If not, every segment in it that begins in `from` and ends in `to` is blocked.
-  bool connects(const Shaft& shaft, std::span<const CellId> from, std::span<const CellId> to);
+  bool connects(const End& from, const End& to);
 
   /// The same search without SIMD, which the tests hold the kernel to.
-  bool connects_plainly(const Shaft& shaft, std::span<const CellId> from, std::span<const CellId> to);
+  bool connects_plainly(const End& from, const End& to);
+
+  /// Removes those of `cells` in which no clear segment from `from` to `reach` can end.
+  void keep_reached(const End& from, const Reach& reach, std::vector<CellId>& cells);
+
+  /// How many nodes the last search entered. It is the same on every SIMD target.
+  std::size_t last_work() const { return last_work_; }
 
   /// Adds to `cells` all that a camera could get to from them without leaving `reach`.
   void spread(const Reach& reach, std::vector<CellId>& cells);
@@ -29,10 +41,10 @@ class Flood {
     static constexpr float kUnreached = 2;
     static constexpr float kGoal = 3;
 
-    const CellGraph& graph;
-    /// For each cell, the earliest time at which it has been entered, or one of the marks above.
+    std::span<const PortalNode> nodes;
+    /// For each node, the earliest time at which it has been entered, or one of the marks above.
     std::vector<float> entered;
-    /// Every cell entered, in order. A cell comes again when it is entered earlier than before.
+    /// Every node entered, in order. A node comes again when it is entered earlier than before.
     std::vector<CellId> queue;
     std::size_t queued = 0;
 
@@ -44,10 +56,14 @@ class Flood {
  private:
   using Kernel = bool (*)(Search&, const Shaft&);
 
-  bool run(Kernel kernel, const Shaft& shaft, std::span<const CellId> from, std::span<const CellId> to);
+  bool run(Kernel kernel, const End& from, const End& to);
+  /// Returns whether one is a goal.
+  bool begin_at(std::span<const CellId> cells);
   void forget();
 
+  const CellGraph& graph_;
   Search search_;
+  std::size_t last_work_ = 0;
 };
 
 }  // namespace sightline

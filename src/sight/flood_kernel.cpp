@@ -1,6 +1,7 @@
 #include "sight/flood_kernel.h"
 
 #include <bit>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sight/flood_kernel.cpp"
@@ -11,62 +12,84 @@ HWY_BEFORE_NAMESPACE();
 namespace sightline::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, PortalBatch::kLanes>;
-
-template <typename Vector>
-HWY_INLINE void narrow(const Shaft::Side& side, const float* portal_sides, Vector& earliest, Vector& latest) {
-  const Floats d;
-  const Vector time = hn::Mul(hn::Sub(hn::Load(d, portal_sides), hn::Set(d, side.start)), hn::Set(d, side.inverse));
-  earliest = hn::Max(earliest, hn::Add(time, hn::Set(d, side.as_earliest)));
-  latest = hn::Min(latest, hn::Add(time, hn::Set(d, side.as_latest)));
-}
+using Floats = hn::CappedTag<float, PortalNode::kLanes>;
+using Links = hn::RebindToUnsigned<Floats>;
 
 // A bit for each portal that the shaft touches no earlier than `entered`. `times` gets when it first does.
-HWY_INLINE unsigned touched_portals(const PortalBatch& batch, const Shaft& shaft, float entered, float* times) {
-  const Floats d;
-  unsigned touched = 0;
-  for (std::size_t lane = 0; lane < PortalBatch::kLanes; lane += hn::Lanes(d)) {
-    auto earliest = hn::Set(d, entered);
-    auto latest = hn::Set(d, 1);
-#pragma GCC unroll 5
-    for (std::size_t axis = 0; axis < Reach::kAxes; ++axis) {
-      narrow(shaft.low[axis], &batch.max[axis][lane], earliest, latest);
-      narrow(shaft.high[axis], &batch.min[axis][lane], earliest, latest);
-    }
-    hn::Store(earliest, d, times + lane);
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(d, hn::Le(earliest, latest), bits.data());
-    touched |= unsigned{bits[0]} << lane;
-  }
-  return touched;
-}
-
-bool flood(Flood::Search& search, const Shaft& shaft) {
-  float* const entered = search.entered.data();
-  alignas(32) PortalBatch::Lanes times;
-  for (std::size_t next = 0; next < search.queued; ++next) {
-    const CellId cell = search.queue[next];
-    const std::span<const PortalBatch> batches = search.graph.portals(cell);
-    search.make_room(batches.size() * PortalBatch::kLanes);
-    CellId* const queue = search.queue.data();
-    std::size_t queued = search.queued;
-    float highest_mark = 0;
-    for (const PortalBatch& batch : batches) {
-      for (unsigned bits = touched_portals(batch, shaft, entered[cell], times.data()); bits != 0; bits &= bits - 1) {
-        // Whether a cell is new cannot be predicted, so this is written without a branch.
-        const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
-        const CellId to = batch.to[lane];
-        const float before = entered[to];
-        highest_mark = std::max(highest_mark, before);
-        entered[to] = std::min(before, times[lane]);
-        queue[queued] = to;
-        queued += static_cast<std::size_t>(times[lane] < before);
+template <std::size_t kOpening>
+HWY_INLINE std::uint64_t touch(const PortalNode& node, const Shaft& shaft, float entered, CellId* cells, float* times) {
+  const Floats floats;
+  const Links words;
+  std::uint64_t all = 0;
+  for (std::size_t lane = 0; lane < PortalNode::kLanes; lane += hn::Lanes(floats)) {
+    auto earliest = hn::Set(floats, entered);
+    auto latest = hn::Set(floats, 1);
+#pragma GCC unroll 10
+    for (std::size_t i = 0; i < PortalNode::kSides; ++i) {
+      const std::size_t side = shaft.order[i];
+      const auto gap = hn::Sub(hn::Load(floats, &node.sides[side][lane]), hn::Set(floats, shaft.start[side]));
+      const auto time = hn::Mul(gap, hn::Set(floats, shaft.inverse[side]));
+      if (i < kOpening) {
+        earliest = hn::Max(earliest, time);
+      } else {
+        latest = hn::Min(latest, time);
       }
     }
+    const auto links = hn::Load(words, &node.links[lane]);
+    const auto headings = hn::And(links, hn::Set(words, std::uint32_t{shaft.headings} << PortalNode::kHeadingsShift));
+    const auto touched = hn::AndNot(hn::Eq(headings, hn::Zero(words)), hn::RebindMask(words, hn::Le(earliest, latest)));
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(words, touched, bits.data());
+    hn::Store(earliest, floats, times + lane);
+    hn::Store(hn::And(links, hn::Set(words, PortalNode::kIndexMask)), words, cells + lane);
+    all |= std::uint64_t{bits[0]} << lane;
+  }
+  return all;
+}
+
+// Which portals are touched and which nodes are new cannot be predicted, so neither decides a branch or the address of
+// a store. The search goes in waves of a few nodes, and the answers are gathered as bits.
+template <std::size_t kOpening>
+bool flood_in_waves(Flood::Search& search, const Shaft& shaft) {
+  constexpr std::size_t kPortals = 64;
+  alignas(32) std::array<CellId, kPortals> cells;
+  alignas(32) std::array<float, kPortals> times;
+  float* const entered = search.entered.data();
+  const PortalNode* const nodes = search.nodes.data();
+  for (std::size_t next = 0; next < search.queued;) {
+    search.make_room(kPortals);
+    CellId* const queue = search.queue.data();
+    std::size_t queued = search.queued;
+    const std::size_t end = std::min(queued, next + kPortals / PortalNode::kLanes);
+    std::uint64_t touched = 0;
+    for (std::size_t first = 0; next < end; ++next, first += PortalNode::kLanes) {
+      touched |= touch<kOpening>(nodes[queue[next]], shaft, entered[queue[next]], &cells[first], &times[first])
+                 << first;
+    }
+    std::uint64_t improved = 0;
+    float highest_mark = 0;
+    for (; touched != 0; touched &= touched - 1) {
+      const auto i = static_cast<std::size_t>(std::countr_zero(touched));
+      const float before = entered[cells[i]];
+      highest_mark = std::max(highest_mark, before);
+      entered[cells[i]] = std::min(before, times[i]);
+      improved |= std::uint64_t{times[i] < before} << i;
+    }
+    for (; improved != 0; improved &= improved - 1) queue[queued++] = cells[std::countr_zero(improved)];
     search.queued = queued;
     if (highest_mark == Flood::Search::kGoal) return true;
   }
   return false;
+}
+
+template <std::size_t... kOpening>
+constexpr auto kernels(std::index_sequence<kOpening...> /*counts*/) {
+  return std::array{&flood_in_waves<kOpening>...};
+}
+
+bool flood(Flood::Search& search, const Shaft& shaft) {
+  static constexpr auto kKernels = kernels(std::make_index_sequence<PortalNode::kSides + 1>());
+  return kKernels[shaft.opening](search, shaft);
 }
 
 }  // namespace sightline::HWY_NAMESPACE

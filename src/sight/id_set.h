@@ -16,9 +16,22 @@ class IdSet {
   bool has(std::uint32_t id) const { return (words_[id / 64] >> (id % 64) & 1U) != 0; }
   void add(std::uint32_t id) { words_[id / 64] |= std::uint64_t{1} << (id % 64); }
   void remove(std::uint32_t id) { words_[id / 64] &= ~(std::uint64_t{1} << (id % 64)); }
+  void set(std::uint32_t id, bool present) { present ? add(id) : remove(id); }
   void clear() { std::fill(words_.begin(), words_.end(), 0); }
 
-  /// The other set must have the same capacity.
+  std::size_t size() const {
+    std::size_t count = 0;
+    for (const std::uint64_t word : words_) count += static_cast<std::size_t>(std::popcount(word));
+    return count;
+  }
+
+  /// For these three, the other set must have the same capacity.
+  void add_all(const IdSet& other) {
+    for (std::size_t i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
+  }
+  void keep_only(const IdSet& other) {
+    for (std::size_t i = 0; i < words_.size(); ++i) words_[i] &= other.words_[i];
+  }
   void remove_all(const IdSet& other) {
     for (std::size_t i = 0; i < words_.size(); ++i) words_[i] &= ~other.words_[i];
   }

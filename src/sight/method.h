@@ -1,28 +1,24 @@
 // What a way of culling must do for Sight.
 #pragma once
 
-#include <vector>
-
-#include "sight/id_set.h"
-#include "sightline/sight.h"
+#include "sight/obstructions.h"
+#include "sight/roster.h"
 
 namespace sightline {
 
-/// One update's targets, by id.
-struct Targets {
-  IdSet present;
-  std::vector<const Target*> by_id;
-};
-
+/// A method reads each update from the roster and the obstructions that it was made with.
 class Method {
  public:
   virtual ~Method() = default;
 
   /// Once in each update, before any viewer.
-  virtual void prepare(std::span<const Viewer> viewers, const Targets& targets, Seconds elapsed) = 0;
+  virtual void prepare(Seconds elapsed) = 0;
 
-  /// Removes the targets that are hidden from the viewer. Different viewers may be culled at the same time.
-  virtual void cull(const Viewer& viewer, const Targets& targets, IdSet& visible, std::size_t worker) = 0;
+  /// Removes the targets that are hidden from a viewer with a camera. Different viewers may be culled at the same time.
+  virtual void cull(const Viewer& viewer, IdSet& visible, std::size_t worker) = 0;
+
+  /// Gives the reason for what cull() did, which is already in `explanation.visible`.
+  virtual void explain(const Viewer& viewer, std::uint32_t target, Explanation& explanation) const = 0;
 };
 
 }  // namespace sightline

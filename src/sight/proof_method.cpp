@@ -1,110 +1,86 @@
 #include "sight/proof_method.h"
 
 #include "geometry/parallel.h"
+#include "sight/way.h"
 
 namespace sightline {
-namespace {
 
-// Sending is always safe, so a pair found visible is left alone for this long. That saves most of the work on such
-// pairs, and adds about 3% to the leak.
-constexpr Milliseconds kRest{70};
+using Reason = Explanation::Reason;
 
-}  // namespace
+ProofMethod::ProofMethod(const CellGraph& graph, const SightSettings& settings, const Roster& roster,
+                         const Obstructions& obstructions)
+    : graph_(graph), roster_(roster), obstructions_(obstructions), walls_(graph, settings, roster) {
+  scratch_.reserve(worker_count(settings.jobs));
+  while (scratch_.size() < worker_count(settings.jobs)) scratch_.emplace_back(graph, settings.max_targets);
+}
 
-ProofMethod::ProofMethod(const CellGraph& graph, const SightSettings& settings)
-    : graph_(graph),
-      floods_(worker_count(settings.jobs), Flood(graph)),
-      viewers_(settings.max_viewers),
-      targets_(settings.max_targets) {
-  const IdSet none(settings.max_targets);
-  replaced_.fill(none);
-  for (ViewerState& state : viewers_) {
-    state.leases.fill({none, none});
-    state.was_visible = none;
-    state.rest.resize(settings.max_targets);
+void ProofMethod::prepare(Seconds elapsed) { walls_.prepare(elapsed, scratch_[0].flood); }
+
+void ProofMethod::cull(const Viewer& viewer, IdSet& visible, std::size_t worker) {
+  Scratch& scratch = scratch_[worker];
+  scratch.withheld = visible;
+  walls_.cull(viewer, visible, scratch.flood, scratch.cells);
+
+  obstructions_.find_cover(viewer.trail, viewer.horizon, graph_.origin(), scratch.cover);
+  if (!scratch.cover.empty()) {
+    visible.each([&](std::uint32_t id) {
+      if (look_for_cover(walls_.camera(viewer.id), walls_.target(id, viewer.trail, scratch.cells), scratch).is_hidden())
+        visible.remove(id);
+    });
+  }
+
+  for (const Camera& camera : viewer.cameras.subspan(1)) {
+    scratch.camera.set_camera(camera, graph_, scratch.flood);
+    scratch.withheld.remove_all(visible);
+    scratch.withheld.each([&](std::uint32_t id) {
+      if (!examine(scratch.camera, walls_.target(id, viewer.trail, scratch.cells), scratch).is_hidden())
+        visible.add(id);
+    });
   }
 }
 
-void ProofMethod::prepare(std::span<const Viewer> viewers, const Targets& targets, Seconds elapsed) {
-  ++update_;
-  const double rest = kRest / elapsed;
-  rest_ = static_cast<std::uint8_t>(rest >= 1 ? std::min(rest, 16.0) : 1);
-  std::uint32_t longest_trail = 0;
-  for (const Viewer& viewer : viewers) longest_trail = std::max(longest_trail, viewer.trail);
-  for (IdSet& replaced : replaced_) replaced.clear();
-  targets.present.each([&](std::uint32_t id) {
-    targets_[id].set_target(bounds_over(*targets.by_id[id], longest_trail), graph_, floods_[0]);
-    for (std::size_t tier = 0; tier < NestedRegions::kTiers; ++tier) {
-      if (targets_[id].replaced(tier)) replaced_[tier].add(id);
-    }
-  });
+ProofMethod::Finding ProofMethod::examine(const Region& camera, const End& target, Scratch& scratch) const {
+  if (target.reach.box().empty()) return {Reason::kBehindWalls};
+  if (!camera.usable() || target.cells.empty()) return {Reason::kUnprovable};
+  if (!scratch.flood.connects(target, camera)) return {Reason::kBehindWalls};
+  return look_for_cover(camera, target, scratch);
 }
 
-void ProofMethod::cull(const Viewer& viewer, const Targets& targets, IdSet& visible, std::size_t worker) {
-  ViewerState& state = viewers_[viewer.id];
-  Flood& flood = floods_[worker];
-  // A viewer that missed an update also missed which targets' regions were replaced in it.
-  if (std::exchange(state.last_update, update_) + 1 != update_) {
-    state.regions.reset();
-    state.was_visible.clear();
+ProofMethod::Finding ProofMethod::look_for_cover(const Region& camera, const End& target, Scratch& scratch) {
+  if (!camera.usable() || target.cells.empty() || target.reach.box().empty()) return {Reason::kUnprovable};
+  for (const Cloud& cloud : scratch.cover.clouds) {
+    if (cloud.hides(target.reach.box(), camera.reach.box())) return {Reason::kInSmoke, cloud.index};
   }
-  state.regions.set_camera(viewer.eye - graph_.origin(), viewer.camera.moved(-graph_.origin()), graph_, flood);
-  expire_leases(state);
-  if (!state.regions.usable()) return;
-
-  for (const Leases& leases : state.leases) visible.remove_all(leases.hidden);
-  const Region& camera = state.regions.exact();
-  visible.each([&](std::uint32_t id) {
-    const bool was_visible = state.was_visible.has(id);
-    if (was_visible && --state.rest[id] > 0) return;
-    state.rest[id] = rest_;
-    if ((!was_visible && takes_lease(state, id, flood)) || is_hidden(camera, *targets.by_id[id], viewer.trail, flood)) {
-      visible.remove(id);
-    }
-  });
-  state.was_visible = visible;
+  const auto hider = scratch.slabs.find_hider(scratch.cover.slabs, target, camera, scratch.flood);
+  return hider ? Finding{Reason::kBehindOccluder, *hider} : Finding{Reason::kOpen};
 }
 
-bool ProofMethod::is_hidden(const Region& camera, const Target& target, std::uint32_t trail, Flood& flood) const {
-  const Box bounds = bounds_over(target, trail);
-  if (bounds.empty()) return true;
-  const NestedRegions& regions = targets_[target.id];
-  // From the target, because the shaft is thinnest there and so is soonest blocked.
-  return regions.usable() && !flood.connects({bounds, camera.reach}, regions.exact().cells, camera.cells);
-}
-
-Box ProofMethod::bounds_over(const Target& target, std::uint32_t trail) const {
-  Box all;
-  for (const Box& box : target.bounds.first(std::min(target.bounds.size(), std::size_t{trail} + 1))) {
-    // Every doubt resolves to visible, and nothing can be proved of a box that is larger than the cells.
-    if (!is_finite(box.min) || !is_finite(box.max)) return graph_.space().grown(1);
-    all.add(box);
+// Of several cameras, it describes the first that could see the target, or else the first of all.
+void ProofMethod::explain(const Viewer& viewer, std::uint32_t target, Explanation& explanation) const {
+  Scratch scratch(graph_, 0);
+  obstructions_.find_cover(viewer.trail, viewer.horizon, graph_.origin(), scratch.cover);
+  const End end = walls_.target(target, viewer.trail, scratch.cells);
+  if (end.reach.box().empty()) {
+    explanation.reason = Reason::kAbsent;
+    return;
   }
-  return all.moved(-graph_.origin());
-}
-
-void ProofMethod::expire_leases(ViewerState& state) const {
-  for (std::size_t tier = 0; tier < NestedRegions::kTiers; ++tier) {
-    for (IdSet* known : {&state.leases[tier].tried, &state.leases[tier].hidden}) {
-      if (state.regions.replaced(tier)) known->clear();
-      known->remove_all(replaced_[tier]);
-    }
+  const auto examine_from = [&](const Camera& camera) {
+    scratch.camera.set_camera(camera, graph_, scratch.flood);
+    return examine(scratch.camera, end, scratch);
+  };
+  const auto open = std::find_if(viewer.cameras.begin(), viewer.cameras.end(),
+                                 [&](const Camera& camera) { return !examine_from(camera).is_hidden(); });
+  const Finding finding = examine_from(open != viewer.cameras.end() ? *open : viewer.cameras[0]);
+  explanation.index = finding.index;
+  // What is remembered of a pair can differ from a fresh look at it.
+  explanation.reason = finding.is_hidden() != explanation.visible ? finding.reason
+                       : explanation.visible                      ? Reason::kLatelyOpen
+                                                                  : Reason::kBehindWalls;
+  if (finding.reason == Reason::kUnprovable) return;
+  explanation.camera = scratch.camera.reach.moved(graph_.origin());
+  for (const Reach& portal : trace_way(graph_, end, scratch.camera)) {
+    explanation.way.push_back(portal.box().moved(graph_.origin()));
   }
-}
-
-bool ProofMethod::takes_lease(ViewerState& state, std::uint32_t target, Flood& flood) const {
-  if (!targets_[target].usable()) return false;
-  for (std::size_t tier = 0; tier < NestedRegions::kTiers; ++tier) {
-    Leases& leases = state.leases[tier];
-    if (leases.tried.has(target)) continue;
-    leases.tried.add(target);
-    const Region& from = targets_[target].roomy(tier);
-    const Region& to = state.regions.roomy(tier);
-    if (flood.connects({from.reach, to.reach}, from.cells, to.cells)) continue;
-    leases.hidden.add(target);
-    return true;
-  }
-  return false;
 }
 
 }  // namespace sightline

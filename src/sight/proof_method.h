@@ -1,50 +1,55 @@
 // Culling by proof: a target is withheld only if no segment from the camera's region to the target's can be clear.
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "sight/method.h"
-#include "sight/region.h"
+#include "sight/slab_proof.h"
+#include "sight/wall_proof.h"
 
 namespace sightline {
 
 class ProofMethod : public Method {
  public:
-  ProofMethod(const CellGraph& graph, const SightSettings& settings);
+  ProofMethod(const CellGraph& graph, const SightSettings& settings, const Roster& roster,
+              const Obstructions& obstructions);
 
-  void prepare(std::span<const Viewer> viewers, const Targets& targets, Seconds elapsed) override;
-  void cull(const Viewer& viewer, const Targets& targets, IdSet& visible, std::size_t worker) override;
+  void prepare(Seconds elapsed) override;
+  void cull(const Viewer& viewer, IdSet& visible, std::size_t worker) override;
+  void explain(const Viewer& viewer, std::uint32_t target, Explanation& explanation) const override;
 
  private:
-  /// What is known of one viewer's roomy region and the targets' in the same tier.
-  struct Leases {
-    IdSet tried;
-    IdSet hidden;
+  struct Scratch {
+    Scratch(const CellGraph& graph, std::size_t max_targets) : flood(graph), slabs(graph), withheld(max_targets) {
+      cells.reserve(256);
+    }
+
+    Flood flood;
+    SlabProof slabs;
+    Cover cover;
+    /// For any camera but a viewer's first.
+    Region camera;
+    IdSet withheld;
+    std::vector<CellId> cells;
   };
 
-  struct ViewerState {
-    NestedRegions regions;
-    std::array<Leases, NestedRegions::kTiers> leases;
-    IdSet was_visible;
-    /// For each target that was visible, in how many updates it is next examined.
-    std::vector<std::uint8_t> rest;
-    std::uint64_t last_update = 0;
+  struct Finding {
+    Explanation::Reason reason = Explanation::Reason::kOpen;
+    std::uint32_t index = 0;
+
+    bool is_hidden() const { return reason >= Explanation::Reason::kBehindWalls; }
   };
 
-  Box bounds_over(const Target& target, std::uint32_t trail) const;
-  bool is_hidden(const Region& camera, const Target& target, std::uint32_t trail, Flood& flood) const;
-  void expire_leases(ViewerState& state) const;
-  bool takes_lease(ViewerState& state, std::uint32_t target, Flood& flood) const;
+  /// These two remember nothing. The second looks only at occluders and smoke.
+  Finding examine(const Region& camera, const End& target, Scratch& scratch) const;
+  static Finding look_for_cover(const Region& camera, const End& target, Scratch& scratch);
 
   const CellGraph& graph_;
-  std::uint64_t update_ = 0;
-  std::uint8_t rest_ = 1;
-  std::vector<Flood> floods_;
-  std::vector<ViewerState> viewers_;
-  std::vector<NestedRegions> targets_;
-  /// For each tier, the targets whose region was replaced in this update.
-  std::array<IdSet, NestedRegions::kTiers> replaced_;
+  const Roster& roster_;
+  const Obstructions& obstructions_;
+  WallProof walls_;
+  /// One for each worker.
+  std::vector<Scratch> scratch_;
 };
 
 }  // namespace sightline

@@ -2,77 +2,113 @@
 
 #include <array>
 
+#include "geometry/parallel.h"
 #include "geometry/segment.h"
+#include "sight/settings.h"
 
 namespace sightline {
 namespace {
+
+using Reason = Explanation::Reason;
 
 Vec3 torso_of(const Box& body) { return body.center(); }
 
 // The middle of the top stud.
 Vec3 head_of(const Box& body, float stud) { return {body.center().x, body.max.y - stud / 2, body.center().z}; }
 
-bool body_in_the_way(const Segment& ray, const Viewer& viewer, std::uint32_t target, const Targets& targets) {
-  bool found = false;
-  targets.present.each([&](std::uint32_t id) {
-    const Target& other = *targets.by_id[id];
-    if (id != target && other.owner != viewer.id && !other.bounds[0].empty() && ray.enters(other.bounds[0]))
-      found = true;
-  });
-  return found;
-}
-
 }  // namespace
 
 struct RayMethod::Points {
   void add(Vec3 point) {
-    if (std::find(points.begin(), points.begin() + count, point) == points.begin() + count) points[count++] = point;
+    if (std::find(all().begin(), all().end(), point) == all().end()) points[count++] = point;
   }
-  template <typename Test>
-  bool any(const Test& test) const {
-    return std::any_of(points.begin(), points.begin() + count, test);
-  }
+  std::span<const Vec3> all() const { return std::span(points).first(count); }
 
   std::array<Vec3, 4> points;
-  int count = 0;
+  std::size_t count = 0;
 };
 
-RayMethod::RayMethod(const World& world, const SightSettings& settings)
+RayMethod::RayMethod(const World& world, const SightSettings& settings, const Roster& roster,
+                     const Obstructions& obstructions)
     : world_(world),
       settings_(settings.rays),
-      stud_(settings.rays.body_height / 5),
-      max_targets_(settings.max_targets),
-      held_until_(settings.max_viewers * max_targets_, Seconds{-1}) {}
-
-void RayMethod::prepare(std::span<const Viewer> /*viewers*/, const Targets& /*targets*/, Seconds elapsed) {
-  tick_ = elapsed;
-  now_ += elapsed;
+      roster_(roster),
+      obstructions_(obstructions),
+      stud_(stud_of(settings.rays)),
+      covers_(worker_count(settings.jobs)) {
+  bodies_.reserve(settings.max_targets);
 }
 
-void RayMethod::cull(const Viewer& viewer, const Targets& targets, IdSet& visible, std::size_t /*worker*/) {
-  const Seconds wanted = viewer.ping + tick_ + settings_.lookahead_margin;
-  const auto lookahead = static_cast<float>(std::min<Seconds>(wanted, settings_.max_lookahead).count());
-  const Points from = origins(viewer, lookahead);
-  visible.each([&](std::uint32_t id) {
-    const Points to = aim_points(*targets.by_id[id], lookahead);
-    const bool seen = from.any([&](Vec3 a) {
-      return to.any([&](Vec3 b) {
-        return !blocked(a, b) && !(settings_.bodies_block && body_in_the_way({a, b}, viewer, id, targets));
-      });
-    });
-    Seconds& held_until = held_until_[viewer.id * max_targets_ + id];
-    // Half a tick keeps rounding from deciding how many ticks the hold lasts.
-    if (seen) held_until = now_ + settings_.hold + tick_ / 2;
-    if (now_ > held_until) visible.remove(id);
+void RayMethod::prepare(Seconds elapsed) {
+  tick_ = elapsed;
+  bodies_.clear();
+  if (!settings_.bodies_block) return;
+  roster_.targets().each([&](std::uint32_t id) {
+    const Target& target = roster_.target(id);
+    if (target.owner && !target.bounds[0].empty()) bodies_.push_back(&target);
   });
+}
+
+void RayMethod::cull(const Viewer& viewer, IdSet& visible, std::size_t worker) {
+  obstructions_.find_cover(viewer.trail, viewer.horizon, {}, covers_[worker]);
+  const Points from = origins(viewer);
+  visible.each([&](std::uint32_t id) {
+    if (best_fate(viewer, from, id, covers_[worker]).reason != Reason::kRayReached) visible.remove(id);
+  });
+}
+
+void RayMethod::explain(const Viewer& viewer, std::uint32_t target, Explanation& explanation) const {
+  Cover cover;
+  obstructions_.find_cover(viewer.trail, viewer.horizon, {}, cover);
+  const Fate fate = best_fate(viewer, origins(viewer), target, cover);
+  explanation.reason = roster_.target(target).bounds[0].empty() ? Reason::kAbsent : fate.reason;
+  explanation.index = fate.index;
+}
+
+RayMethod::Fate RayMethod::best_fate(const Viewer& viewer, const Points& from, std::uint32_t target,
+                                     const Cover& cover) const {
+  const Points to = aim_points(roster_.target(target), lookahead(viewer));
+  Fate best;
+  for (const Vec3 origin : from.all()) {
+    for (const Vec3 point : to.all()) {
+      const Fate fate = cast(origin, point, viewer.id, roster_.target(target), cover);
+      if (fate.reason == Reason::kRayReached) return fate;
+      if (fate.reason > best.reason) best = fate;
+    }
+  }
+  return best;
+}
+
+RayMethod::Fate RayMethod::cast(Vec3 from, Vec3 to, std::uint32_t viewer, const Target& target,
+                                const Cover& cover) const {
+  const bool walled = settings_.caster != nullptr ? settings_.caster->blocked(from, to)
+                                                  : world_.raycast(from, to, Blocks::kSight).has_value();
+  if (walled) return {Reason::kBehindWalls};
+  for (const Slab& slab : cover.slabs) {
+    if (slab.play == 0 && slab.blocks(from, to)) return {Reason::kBehindOccluder, slab.index};
+  }
+  for (const Cloud& cloud : cover.clouds) {
+    if (cloud.hides({from, from}, {to, to})) return {Reason::kInSmoke, cloud.index};
+  }
+  if (bodies_.empty()) return {Reason::kRayReached};
+  const Segment ray(from, to);
+  const auto is_in_the_way = [&](const Target* body) {
+    return ray.enters(body->bounds[0]) && body != &target && body->owner != viewer && body->owner != target.owner;
+  };
+  return {std::any_of(bodies_.begin(), bodies_.end(), is_in_the_way) ? Reason::kBehindBodies : Reason::kRayReached};
+}
+
+float RayMethod::lookahead(const Viewer& viewer) const {
+  return static_cast<float>(
+      std::min<Seconds>(viewer.ping + tick_ + settings_.lookahead_margin, settings_.max_lookahead).count());
 }
 
 Vec3 RayMethod::predicted_motion(Vec3 velocity, float lookahead) const {
   return normalized(velocity) * (std::min(length(velocity), settings_.max_speed * stud_) * lookahead);
 }
 
-RayMethod::Points RayMethod::origins(const Viewer& viewer, float lookahead) const {
-  const Box body = viewer.body.moved(predicted_motion(viewer.velocity, lookahead));
+RayMethod::Points RayMethod::origins(const Viewer& viewer) const {
+  const Box body = viewer.body.moved(predicted_motion(viewer.velocity, lookahead(viewer)));
   const Vec3 head = head_of(body, stud_);
   const float peek = settings_.peek * stud_;
   Points points;
@@ -97,11 +133,6 @@ RayMethod::Points RayMethod::aim_points(const Target& target, float lookahead) c
     points.add(torso_of(body));
   }
   return points;
-}
-
-bool RayMethod::blocked(Vec3 from, Vec3 to) const {
-  if (settings_.caster != nullptr) return settings_.caster->blocked(from, to);
-  return world_.raycast(from, to, Blocks::kSight).has_value();
 }
 
 }  // namespace sightline

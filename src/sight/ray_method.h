@@ -9,27 +9,39 @@ namespace sightline {
 
 class RayMethod : public Method {
  public:
-  RayMethod(const World& world, const SightSettings& settings);
+  RayMethod(const World& world, const SightSettings& settings, const Roster& roster, const Obstructions& obstructions);
 
-  void prepare(std::span<const Viewer> viewers, const Targets& targets, Seconds elapsed) override;
-  void cull(const Viewer& viewer, const Targets& targets, IdSet& visible, std::size_t worker) override;
+  void prepare(Seconds elapsed) override;
+  void cull(const Viewer& viewer, IdSet& visible, std::size_t worker) override;
+  void explain(const Viewer& viewer, std::uint32_t target, Explanation& explanation) const override;
 
  private:
   struct Points;
 
+  /// What became of a ray.
+  struct Fate {
+    Explanation::Reason reason = Explanation::Reason::kBehindWalls;
+    std::uint32_t index = 0;
+  };
+
+  float lookahead(const Viewer& viewer) const;
   Vec3 predicted_motion(Vec3 velocity, float lookahead) const;
-  Points origins(const Viewer& viewer, float lookahead) const;
+  Points origins(const Viewer& viewer) const;
   Points aim_points(const Target& target, float lookahead) const;
-  bool blocked(Vec3 from, Vec3 to) const;
+  /// Of the ray that got furthest.
+  Fate best_fate(const Viewer& viewer, const Points& from, std::uint32_t target, const Cover& cover) const;
+  Fate cast(Vec3 from, Vec3 to, std::uint32_t viewer, const Target& target, const Cover& cover) const;
 
   const World& world_;
   RaySettings settings_;
+  const Roster& roster_;
+  const Obstructions& obstructions_;
   float stud_;
-  std::size_t max_targets_;
-  Seconds now_{0};
   Seconds tick_{0};
-  /// For each viewer and target.
-  std::vector<Seconds> held_until_;
+  /// The targets that block rays.
+  std::vector<const Target*> bodies_;
+  /// One for each worker.
+  std::vector<Cover> covers_;
 };
 
 }  // namespace sightline

@@ -5,11 +5,27 @@
 #include <vector>
 
 #include "sight/flood.h"
+#include "sightline/sight.h"
 
 namespace sightline {
 
-/// The part of a reach that lies in certain cells. The reach may pass through a wall, while the cells stay on one side.
+inline void add_once(CellId cell, std::vector<CellId>& cells) {
+  if (std::find(cells.begin(), cells.end(), cell) == cells.end()) cells.push_back(cell);
+}
+
+/// An End that owns its cells. It is given places in the world, and holds them relative to the graph's origin.
 struct Region {
+  Region() { cells.reserve(256); }
+
+  /// A camera stays on its own side of a wall.
+  void set_camera(const Camera& camera, const CellGraph& graph, Flood& flood);
+  /// A weapon or a shadow may pass through one.
+  void set_target(const Reach& extent, const CellGraph& graph);
+
+  /// False if it is not a number, is outside the cells, or is inside a solid. Nothing can be proved then.
+  bool usable() const { return !cells.empty(); }
+  operator End() const { return {reach, cells}; }
+
   Reach reach;
   std::vector<CellId> cells;
 };
@@ -20,27 +36,25 @@ class NestedRegions {
  public:
   static constexpr std::size_t kTiers = 2;
 
-  NestedRegions();
-
-  /// Both take places relative to the graph's origin.
-  void set_camera(Vec3 eye, const Reach& reach, const CellGraph& graph, Flood& flood);
-  void set_target(const Box& box, const CellGraph& graph, Flood& flood);
+  void set_camera(const Camera& camera, const CellGraph& graph, Flood& flood);
+  void set_target(const Reach& extent, const CellGraph& graph, Flood& flood);
   void reset();
 
-  /// False if the region is not a number, is outside the cells, or is inside a solid. Nothing can be proved then.
-  bool usable() const { return !exact_.cells.empty(); }
   const Region& exact() const { return exact_; }
   /// Tier 0 is the roomiest.
   const Region& roomy(std::size_t tier) const { return roomy_[tier]; }
   /// Whether the last change replaced that tier.
   bool replaced(std::size_t tier) const { return replaced_[tier]; }
+  /// Whether the last change moved the exact region clear of where it was.
+  bool jumped() const { return jumped_; }
 
  private:
-  void refresh(Vec3 motion, Flood& flood);
+  void refresh(const Box& before, Flood& flood);
 
   Region exact_;
   std::array<Region, kTiers> roomy_;
   std::array<bool, kTiers> replaced_{};
+  bool jumped_ = false;
 };
 
 }  // namespace sightline

@@ -2,44 +2,74 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
-#include "sightline/geometry.h"
+#include "world/cells/portal_tree.h"
 
 namespace sightline {
 
 /// At the fraction t of its way, each such segment is inside (1 - t) from + t to. That can touch a portal only
-/// when each of its ten sides is on the right side of the portal's opposite one, and each side moves linearly, so each
-/// is one bound on t.
+/// when each of its ten sides is beyond the portal's opposite one, and each side moves linearly, so each is one bound
+/// on t: an earliest time if the side moves outward, and otherwise a latest.
 struct Shaft {
-  struct Side {
-    float start = 0;
-    /// Of how far the side moves.
-    float inverse = 0;
-    /// Added to the time at which the side passes the portal's. One is zero, and the other puts it out of the running.
-    float as_earliest = 0;
-    float as_latest = 0;
-  };
+  static constexpr std::size_t kSides = PortalNode::kSides;
+  using Order = std::array<std::uint8_t, kSides>;
 
   Shaft(const Reach& from, const Reach& to) {
+    unsigned outward = 0;
+    const auto set = [&](std::size_t side, float begins, float ends) {
+      // A side that stays still is made to creep outward, which only widens the shaft.
+      constexpr float kCreep = 1e-4F;
+      const float travel = ends - begins;
+      start[side] = begins;
+      inverse[side] = 1 / (std::abs(travel) < kCreep ? kCreep : travel);
+      outward |= static_cast<unsigned>(inverse[side] > 0) << side;
+    };
     for (std::size_t axis = 0; axis < Reach::kAxes; ++axis) {
-      low[axis] = side(from.min[axis], to.min[axis], -1);
-      high[axis] = side(from.max[axis], to.max[axis], 1);
+      set(axis, from.max[axis], to.max[axis]);
+      set(Reach::kAxes + axis, -from.min[axis], -to.min[axis]);
+    }
+    order = kOrders[outward].order;
+    opening = kOrders[outward].opening;
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      const unsigned both = unsigned{to.max[axis] >= from.min[axis]} | unsigned{to.min[axis] <= from.max[axis]} << 1U;
+      headings |= static_cast<Headings>(both << (2 * axis));
     }
   }
 
-  /// Each low side is tested against portals' max, and each high side against their min.
-  std::array<Side, Reach::kAxes> low;
-  std::array<Side, Reach::kAxes> high;
+  /// When it first touches a portal, no earlier than `entered`. `side(index)` gives the portal's sides.
+  template <typename Sides>
+  std::optional<float> first_touch(const Sides& side, Headings through, float entered) const {
+    float earliest = entered;
+    float latest = 1;
+    for (std::size_t i = 0; i < kSides; ++i) {
+      const float time = (side(i) - start[i]) * inverse[i];
+      if (inverse[i] > 0) {
+        earliest = std::max(earliest, time);
+      } else {
+        latest = std::min(latest, time);
+      }
+    }
+    return earliest <= latest && (through & headings) != 0 ? std::optional(earliest) : std::nullopt;
+  }
+
+  /// In the order of PortalNode::sides. `inverse` is of how far the side moves outward.
+  std::array<float, kSides> start;
+  std::array<float, kSides> inverse;
+  /// The sides that move outward, of which there are `opening`, and then the rest.
+  Order order;
+  std::size_t opening = 0;
+  /// In which some segment advances.
+  Headings headings = 0;
 
  private:
-  static Side side(float start, float end, float outward) {
-    constexpr float kLeastTravel = 1e-4F;
-    constexpr float kNever = 1e30F;
-    // A side that stays still is made to creep outward, which only widens the shaft.
-    const float travel = std::abs(end - start) < kLeastTravel ? outward * kLeastTravel : end - start;
-    const bool opens = travel * outward > 0;
-    return {start, 1 / travel, opens ? 0 : -kNever, opens ? kNever : 0};
-  }
+  struct Sorted {
+    Order order;
+    std::uint8_t opening;
+  };
+
+  /// For each set of sides that move outward.
+  static const std::array<Sorted, 1U << kSides> kOrders;
 };
 
 }  // namespace sightline

@@ -1,58 +1,196 @@
 #include "sightline/sight.h"
 
 #include "geometry/parallel.h"
+#include "sight/grid.h"
+#include "sight/hold.h"
 #include "sight/proof_method.h"
 #include "sight/ray_method.h"
+#include "sight/settings.h"
 #include "world/world_data.h"
 
 namespace sightline {
 namespace {
 
-constexpr std::uint32_t kMaxIds = 1 << 16;
+using Reason = Explanation::Reason;
 
+// One viewer's targets.
 struct Answer {
-  IdSet candidates;
-  std::vector<std::uint32_t> visible;
+  explicit Answer(const SightSettings& settings)
+      : shown(settings.max_targets),
+        hidden(shown),
+        own(shown),
+        near(shown),
+        seen(shown),
+        visible(shown),
+        hold(hold_of(settings), settings.max_targets) {
+    sent.reserve(settings.max_targets);
+  }
+
+  // By overrides.
+  IdSet shown;
+  IdSet hidden;
+  IdSet own;
+  // What the method was asked about, and what it let through.
+  IdSet near;
+  IdSet seen;
+  // All that is sent when enforcing.
+  IdSet visible;
+  Hold hold;
+  std::uint64_t last_update = 0;
+  std::vector<std::uint32_t> sent;
 };
 
-Error bad_id(const char* kind, std::uint32_t id, std::uint32_t limit) {
-  return {std::string(kind) + " id " + std::to_string(id) + " is repeated, or is not below max_" + kind + "s (" +
-          std::to_string(limit) + ")"};
+void apply_overrides(Answer& answer, const IdSet& present) {
+  answer.visible.add_all(answer.shown);
+  answer.visible.keep_only(present);
+  answer.visible.remove_all(answer.hidden);
+  answer.visible.remove_all(answer.own);
 }
 
 }  // namespace
 
-struct Sight::State {
-  std::optional<Error> index(std::span<const Viewer> new_viewers, std::span<const Target> new_targets);
-  void answer(const Viewer& viewer, std::size_t worker);
+class Sight::State {
+ public:
+  State(std::shared_ptr<const World> world, const SightSettings& settings);
 
-  std::shared_ptr<const World> world;
-  SightSettings settings;
-  // Null when culling is off.
-  std::unique_ptr<Method> method;
-  IdSet viewers;
-  Targets targets;
-  std::vector<Answer> answers;
+ private:
+  friend class Sight;
+
+  void prepare(const Scene& scene, Seconds elapsed);
+  void look(const Viewer& viewer, Seconds elapsed, std::size_t worker);
+  void inherit(const Viewer& viewer);
+  void publish(const Viewer& viewer);
+  const Viewer* leader_of(const Viewer& viewer) const;
+  Reason reason_for(const Viewer& viewer, const Target& target, Explanation& explanation) const;
+
+  std::shared_ptr<const World> world_;
+  SightSettings settings_;
+  SightMode next_mode_;
+  Roster roster_;
+  Obstructions obstructions_;
+  std::optional<Grid> grid_;
+  std::unique_ptr<Method> method_;
+  IdSet always_visible_;
+  // The targets that have a team, in order of team.
+  std::vector<std::pair<Team, std::uint32_t>> members_;
+  std::vector<Answer> answers_;
+  std::uint64_t update_ = 0;
+  SightCounts counts_;
 };
+
+Sight::State::State(std::shared_ptr<const World> world, const SightSettings& settings)
+    : world_(std::move(world)),
+      settings_(settings),
+      next_mode_(settings.mode),
+      roster_(settings),
+      always_visible_(settings.max_targets) {
+  if (settings.radius) grid_.emplace(*settings.radius, grid_cell_of(settings), settings.max_targets);
+  if (const std::optional<CellGraph>& cells = world_->data().cells; cells && settings.method == SightMethod::kProof) {
+    method_ = std::make_unique<ProofMethod>(*cells, settings, roster_, obstructions_);
+  } else {
+    method_ = std::make_unique<RayMethod>(*world_, settings, roster_, obstructions_);
+  }
+  members_.reserve(settings.max_targets);
+  answers_.reserve(settings.max_viewers);
+  while (answers_.size() < settings.max_viewers) answers_.emplace_back(settings);
+}
+
+void Sight::State::prepare(const Scene& scene, Seconds elapsed) {
+  always_visible_.clear();
+  members_.clear();
+  for (const Viewer& viewer : scene.viewers) answers_[viewer.id].own.clear();
+  roster_.targets().each([&](std::uint32_t id) {
+    const Target& target = roster_.target(id);
+    if (target.owner && *target.owner < answers_.size()) answers_[*target.owner].own.add(id);
+    if (target.always_visible) always_visible_.add(id);
+    if (target.team != kNoTeam) members_.emplace_back(target.team, id);
+  });
+  if (settings_.mode == SightMode::kOff) return;
+  std::sort(members_.begin(), members_.end());
+  if (grid_) grid_->index(roster_);
+  method_->prepare(elapsed);
+}
+
+void Sight::State::look(const Viewer& viewer, Seconds elapsed, std::size_t worker) {
+  Answer& answer = answers_[viewer.id];
+  if (std::exchange(answer.last_update, update_) + 1 != update_) answer.hold.forget();
+  answer.visible = always_visible_;
+  auto mate = std::lower_bound(members_.begin(), members_.end(), std::pair(viewer.team, 0U));
+  for (; mate != members_.end() && mate->first == viewer.team; ++mate) answer.visible.add(mate->second);
+
+  answer.near.clear();
+  if (grid_) {
+    for (const Camera& camera : viewer.cameras) {
+      const Box around = settings_.method == SightMethod::kProof ? camera.reach.box() : Box{camera.eye, camera.eye};
+      grid_->add_near(around, viewer.trail, roster_, answer.near);
+    }
+  } else if (!viewer.cameras.empty()) {
+    answer.near = roster_.targets();
+  }
+  for (const IdSet* decided : {&answer.own, &answer.visible, &answer.shown, &answer.hidden})
+    answer.near.remove_all(*decided);
+  answer.seen = answer.near;
+  if (!viewer.cameras.empty()) method_->cull(viewer, answer.seen, worker);
+
+  answer.hold.update(answer.seen, roster_.targets(), elapsed);
+  answer.visible.add_all(answer.seen);
+  answer.visible.add_all(answer.hold.held());
+  apply_overrides(answer, roster_.targets());
+}
+
+const Viewer* Sight::State::leader_of(const Viewer& viewer) const {
+  const std::uint32_t id = viewer.follows.value_or(settings_.max_viewers);
+  return id < settings_.max_viewers && roster_.viewers().has(id) && !roster_.viewer(id).follows ? &roster_.viewer(id)
+                                                                                                : nullptr;
+}
+
+void Sight::State::inherit(const Viewer& viewer) {
+  Answer& answer = answers_[viewer.id];
+  answer.visible.clear();
+  if (const Viewer* leader = leader_of(viewer)) {
+    answer.visible.add_all(answers_[leader->id].visible);
+    answer.visible.add_all(answers_[leader->id].own);
+  }
+  apply_overrides(answer, roster_.targets());
+}
+
+void Sight::State::publish(const Viewer& viewer) {
+  Answer& answer = answers_[viewer.id];
+  if (settings_.mode != SightMode::kOff && !viewer.cameras.empty()) {
+    const std::size_t pairs = roster_.targets().size() - answer.own.size();
+    counts_.pairs += pairs;
+    counts_.withheld += pairs - answer.visible.size();
+  }
+  (settings_.mode == SightMode::kEnforce ? answer.visible : roster_.targets()).each([&](std::uint32_t id) {
+    if (!answer.own.has(id)) answer.sent.push_back(id);
+  });
+}
+
+Reason Sight::State::reason_for(const Viewer& viewer, const Target& target, Explanation& explanation) const {
+  const Answer& answer = answers_[viewer.id];
+  if (answer.own.has(target.id)) return Reason::kOwnBody;
+  if (settings_.mode == SightMode::kOff) return Reason::kSwitchedOff;
+  if ((explanation.visible ? answer.shown : answer.hidden).has(target.id)) return Reason::kOverridden;
+  if (viewer.follows) {
+    explanation.index = *viewer.follows;
+    return Reason::kFollowing;
+  }
+  if (target.always_visible) return Reason::kAlwaysVisible;
+  if (target.team != kNoTeam && target.team == viewer.team) return Reason::kTeammate;
+  if (answer.hold.held().has(target.id)) return Reason::kHeld;
+  if (viewer.cameras.empty()) return Reason::kNoCamera;
+  if (grid_ && !answer.near.has(target.id)) return Reason::kBeyondRadius;
+  method_->explain(viewer, target.id, explanation);
+  return explanation.reason;
+}
 
 Result<Sight> Sight::create(std::shared_ptr<const World> world, const SightSettings& settings) {
   if (!world) return Error{"sight needs a world"};
-  if (settings.max_viewers > kMaxIds || settings.max_targets > kMaxIds) {
-    return Error{"max_viewers and max_targets can be at most " + std::to_string(kMaxIds)};
+  if (auto error = check(settings)) return *error;
+  if (settings.method == SightMethod::kProof && !world->data().cells) {
+    return Error{"the proof needs a world baked with BakeSettings::sight"};
   }
-  auto state = std::make_unique<State>(State{.world = std::move(world), .settings = settings});
-  if (settings.method == SightMethod::kProof) {
-    const std::optional<CellGraph>& cells = state->world->data().cells;
-    if (!cells) return Error{"the proof needs a world baked with BakeSettings::sight"};
-    state->method = std::make_unique<ProofMethod>(*cells, settings);
-  } else if (settings.method == SightMethod::kRays) {
-    state->method = std::make_unique<RayMethod>(*state->world, settings);
-  }
-  state->viewers = IdSet(settings.max_viewers);
-  state->targets = {IdSet(settings.max_targets), std::vector<const Target*>(settings.max_targets)};
-  state->answers.resize(settings.max_viewers, {IdSet(settings.max_targets)});
-  for (Answer& answer : state->answers) answer.visible.reserve(settings.max_targets);
-  return Sight(std::move(state));
+  return Sight(std::make_unique<State>(std::move(world), settings));
 }
 
 Sight::Sight(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -60,49 +198,59 @@ Sight::Sight(Sight&&) noexcept = default;
 Sight& Sight::operator=(Sight&&) noexcept = default;
 Sight::~Sight() = default;
 
-std::optional<Error> Sight::update(std::span<const Viewer> viewers, std::span<const Target> targets, Seconds elapsed) {
+void Sight::set_mode(SightMode mode) { state_->next_mode_ = mode; }
+
+bool Sight::set_override(std::uint32_t viewer, std::uint32_t target, Override choice) {
+  if (viewer >= state_->settings_.max_viewers || target >= state_->settings_.max_targets) return false;
+  state_->answers_[viewer].shown.set(target, choice == Override::kShow);
+  state_->answers_[viewer].hidden.set(target, choice == Override::kHide);
+  return true;
+}
+
+std::optional<Error> Sight::update(const Scene& scene, Seconds elapsed) {
   State& state = *state_;
-  for (Answer& answer : state.answers) answer.visible.clear();
-  if (auto error = state.index(viewers, targets)) return error;
-  if (state.method) state.method->prepare(viewers, state.targets, elapsed);
-  parallel_for(state.settings.jobs, viewers.size(),
-               [&](std::size_t i, std::size_t worker) { state.answer(viewers[i], worker); });
+  state.roster_.viewers().each([&](std::uint32_t id) { state.answers_[id].sent.clear(); });
+  state.counts_ = {};
+  state.settings_.mode = state.next_mode_;
+  ++state.update_;
+  state.obstructions_.record(scene);
+  if (auto error = state.roster_.take(scene)) return error;
+  state.prepare(scene, elapsed);
+
+  if (state.settings_.mode != SightMode::kOff) {
+    const auto look = [&](std::size_t i, std::size_t worker) {
+      const Viewer& viewer = state.roster_.viewer(scene.viewers[i].id);
+      if (!viewer.follows) state.look(viewer, elapsed, worker);
+    };
+    parallel_for(jobs_for(scene.viewers.size(), state.settings_.jobs), scene.viewers.size(), look);
+    for (const Viewer& viewer : scene.viewers) {
+      if (viewer.follows) state.inherit(viewer);
+    }
+  }
+  for (const Viewer& viewer : scene.viewers) state.publish(viewer);
   return std::nullopt;
 }
 
 std::span<const std::uint32_t> Sight::visible(std::uint32_t viewer) const {
-  if (viewer >= state_->answers.size()) return {};
-  return state_->answers[viewer].visible;
+  if (viewer >= state_->answers_.size()) return {};
+  return state_->answers_[viewer].sent;
 }
 
-std::optional<Error> Sight::State::index(std::span<const Viewer> new_viewers, std::span<const Target> new_targets) {
-  viewers.clear();
-  for (const Viewer& viewer : new_viewers) {
-    if (viewer.id >= settings.max_viewers || viewers.has(viewer.id)) {
-      return bad_id("viewer", viewer.id, settings.max_viewers);
-    }
-    viewers.add(viewer.id);
-  }
-  targets.present.clear();
-  for (const Target& target : new_targets) {
-    if (target.id >= settings.max_targets || targets.present.has(target.id)) {
-      return bad_id("target", target.id, settings.max_targets);
-    }
-    if (target.bounds.empty()) continue;
-    targets.present.add(target.id);
-    targets.by_id[target.id] = &target;
-  }
-  viewers.each([&](std::uint32_t id) { answers[id].candidates = targets.present; });
-  for (const Target& target : new_targets) {
-    if (target.owner && *target.owner < answers.size()) answers[*target.owner].candidates.remove(target.id);
-  }
-  return std::nullopt;
-}
+SightCounts Sight::counts() const { return state_->counts_; }
 
-void Sight::State::answer(const Viewer& viewer, std::size_t worker) {
-  Answer& answer = answers[viewer.id];
-  if (method) method->cull(viewer, targets, answer.candidates, worker);
-  answer.candidates.each([&](std::uint32_t id) { answer.visible.push_back(id); });
+Explanation Sight::explain(std::uint32_t viewer, std::uint32_t target) const {
+  const State& state = *state_;
+  const Roster& roster = state.roster_;
+  if (viewer >= state.settings_.max_viewers || !roster.viewers().has(viewer)) return {};
+  if (target >= state.settings_.max_targets || !roster.targets().has(target)) return {};
+  const Answer& answer = state.answers_[viewer];
+  const Viewer& looker = roster.viewer(viewer);
+  Explanation explanation{.sent = std::binary_search(answer.sent.begin(), answer.sent.end(), target)};
+  explanation.visible = state.settings_.mode == SightMode::kOff ? explanation.sent : answer.visible.has(target);
+  if (!looker.cameras.empty()) explanation.camera = looker.cameras[0].reach;
+  explanation.target = roster.extent(target, looker.trail);
+  explanation.reason = state.reason_for(looker, roster.target(target), explanation);
+  return explanation;
 }
 
 }  // namespace sightline

@@ -4,8 +4,8 @@
 
 namespace sightline {
 
-void SimulatedLink::send(Bytes datagram, Seconds now) {
-  if (chance() < conditions_.loss || datagram.size() > conditions_.largest) return;
+bool SimulatedLink::send(Bytes datagram, Seconds now) {
+  if (chance() < conditions_.loss || datagram.size() > conditions_.largest) return false;
   for (int copies = chance() < conditions_.duplication ? 2 : 1; copies > 0; --copies) {
     Seconds delay = std::max(Seconds{0}, conditions_.ping / 2 + conditions_.jitter * (chance() - 0.5));
     if (chance() < conditions_.reordering) delay += conditions_.reordering_delay;
@@ -13,6 +13,7 @@ void SimulatedLink::send(Bytes datagram, Seconds now) {
     in_flight_.insert(std::partition_point(in_flight_.begin(), in_flight_.end(), arrives_later),
                       {now + delay, {datagram.begin(), datagram.end()}});
   }
+  return true;
 }
 
 std::optional<SimulatedLink::Arrival> SimulatedLink::receive(Seconds now) {

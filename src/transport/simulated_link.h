@@ -37,7 +37,8 @@ class SimulatedLink {
   /// They may be changed at any time, and apply to what is sent from then on.
   LinkConditions& conditions() { return conditions_; }
 
-  void send(Bytes datagram, Seconds now);
+  /// Returns false if it is lost.
+  bool send(Bytes datagram, Seconds now);
 
   /// The next datagram to have arrived by `now`.
   std::optional<Arrival> receive(Seconds now);

@@ -65,6 +65,7 @@ Solids::Solids(const Level& level) {
   bounds.reserve(solids_.size());
   for (const Solid& solid : solids_) bounds.push_back(solid.bounds);
   tree_ = Bvh(bounds);
+  boxes_ = BoxTree(tree_);
 }
 
 void Solids::add(const Level& level, std::span<const Triangle> triangles) {

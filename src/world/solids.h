@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "geometry/bvh.h"
+#include "geometry/box_tree.h"
 #include "sightline/level.h"
 
 namespace sightline {
@@ -41,6 +41,7 @@ class Solids {
     return std::span(facets_).subspan(solid.first_facet, solid.facet_count);
   }
   const Bvh& tree() const { return tree_; }
+  const BoxTree& boxes() const { return boxes_; }
 
  private:
   void add(const Level& level, std::span<const Triangle> triangles);
@@ -48,6 +49,7 @@ class Solids {
   std::vector<Solid> solids_;
   std::vector<Facet> facets_;
   Bvh tree_;
+  BoxTree boxes_;
 };
 
 }  // namespace sightline

@@ -66,16 +66,18 @@ std::optional<Entry> entry_into(const Surroundings::Nearby& solid, const Box& bo
 
 }  // namespace
 
-void Surroundings::gather(const Solids& solids, Vec3 origin, const Box& range) {
+void Surroundings::gather(const Solids& solids, Vec3 origin, const Box& range, Order order) {
+  found_.clear();
+  solids.boxes().each_touching(range.grown(2 * kRestGap).moved(origin),
+                               [&](std::uint32_t index) { found_.push_back(index); });
+  // The tree's shape depends on the standard library. Ties between solids must not.
+  if (order == Order::kFixed) std::sort(found_.begin(), found_.end());
   nearby_.clear();
-  solids.tree().touching(range.grown(2 * kRestGap).moved(origin), [&](std::uint32_t index) {
+  for (const std::uint32_t index : found_) {
     const Solid& solid = solids[index];
     nearby_.push_back({solid.bounds.moved(-origin), solid.bounds.center() - origin, solids.facets(solid),
                        solid.lowest_ground - origin.y, index});
-    return true;
-  });
-  // The tree's shape depends on the standard library. Ties between solids must not.
-  std::sort(nearby_.begin(), nearby_.end(), [](const Nearby& a, const Nearby& b) { return a.index < b.index; });
+  }
 }
 
 std::optional<Surroundings::Contact> Surroundings::sweep(const Box& body, Vec3 motion) const {

@@ -33,8 +33,10 @@ class Surroundings {
     Vec3 normal;
   };
 
+  enum class Order : std::uint8_t { kFixed, kAny };
+
   /// Finds all that a body could touch while it stays within `range`.
-  void gather(const Solids& solids, Vec3 origin, const Box& range);
+  void gather(const Solids& solids, Vec3 origin, const Box& range, Order order = Order::kFixed);
 
   std::span<const Nearby> nearby() const { return nearby_; }
 
@@ -45,6 +47,7 @@ class Surroundings {
   std::optional<Vec3> escape(const Box& body, float gap) const;
 
  private:
+  std::vector<std::uint32_t> found_;
   std::vector<Nearby> nearby_;
 };
 

@@ -30,7 +30,7 @@ std::string http_get(std::uint16_t port, const std::string& path) {
 struct Serving {
   explicit Serving(const std::string& arguments) {
     outcome =
-        std::async(std::launch::async, run_program, "serve arena --port " + std::to_string(port) + " " + arguments);
+        std::async(std::launch::async, run_program, "serve arena --port " + std::to_string(port) + " " + arguments, "");
     while (http_get(port, "/healthz").empty() && outcome.wait_for(Seconds{0.05}) == std::future_status::timeout)
       continue;
   }

@@ -23,8 +23,8 @@ struct Outcome {
 /// `cache` is the folder for bakes. By default none are kept.
 inline Outcome run_program(const std::string& arguments, const std::string& cache = "") {
   const ScratchFolder folder;
-  const std::string command =
-      "SIGHTLINE_CACHE='" + cache + "' '" SIGHTLINE_PROGRAM "' " + arguments + " >'" + folder.path("out") + "' 2>'" + folder.path("err") + "'";
+  const std::string command = "SIGHTLINE_CACHE='" + cache + "' '" SIGHTLINE_PROGRAM "' " + arguments + " >'" +
+                              folder.path("out") + "' 2>'" + folder.path("err") + "'";
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, must(read_file(folder.path("out"))),
           must(read_file(folder.path("err")))};

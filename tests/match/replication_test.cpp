@@ -92,6 +92,48 @@ TEST(Replication, StaysRightWhenAViewerAcknowledgesNothingWhileATargetHidesAndRe
   EXPECT_TRUE(draws(story.client(kViewer), kTarget));
 }
 
+TEST(Replication, ATargetThatPassesBehindALongWallIsNeverDrawnAtItsOldPlaceOrBetween) {
+  Story story(with_screen(), {{{-20, 0, 0}}, {{1.5F, 0, -9}, {{.move = {0, 0, 1}}}}});
+  PoseChecker checker(*story.simulation, 2);
+  int absent = 0;
+  for (int tick = 0; tick < 200; ++tick) {
+    checker.run_for(0.01);
+    for (const DrawnPlayer& drawn : story.client(kViewer).frame().others) ASSERT_GT(std::abs(drawn.pose.feet.z), 4);
+    absent += draws(story.client(kViewer), kTarget) ? 0 : 1;
+  }
+  EXPECT_GT(absent, 80);
+  EXPECT_TRUE(draws(story.client(kViewer), kTarget));
+}
+
+TEST(Replication, WhatChangedWhileATargetWasHiddenIsRightWhenItIsFirstDrawn) {
+  const std::vector<tools::ScriptedInput> inputs{
+      {.move = {0, 0, 1}}, {.from = Seconds{1.5}, .move = {0, 0, 1}, .aim = Vec3{1.5F, 1000, 0}, .crouch = true}};
+  Story story(with_screen(), {{{-20, 0, 0}}, {{3, 0, -9}, inputs}});
+  PoseChecker checker(*story.simulation, 2);
+  checker.run_for(1.5);
+  ASSERT_FALSE(draws(story.client(kViewer), kTarget));
+  for (int tick = 0; tick < 300 && !draws(story.client(kViewer), kTarget); ++tick) checker.run_for(0.01);
+  const Pose first = story.client(kViewer).frame().others.at(0).pose;
+  EXPECT_NEAR(first.height, 1.2F, 0.01F);
+  EXPECT_GT(first.aim.pitch, 1.5F);
+}
+
+TEST(Replication, AfterALostRespawnInFrontOfTheViewerTheNextPacketRestoresTheTargetWhole) {
+  Story story(with_screen(), {{{-20, 0, 0}}, {{1.5F, 0, 0}}});
+  PoseChecker checker(*story.simulation, 2);
+  story.server().kill(kTarget);
+  checker.run_for(0.5);
+  ASSERT_TRUE(story.server().spawn(kTarget, {-15, 0, 0}));
+  const Tick respawn = story.server().now() + 1;
+  story.simulation->downlink(kViewer).loss = 1;
+  checker.run_for(0.01);
+  story.simulation->downlink(kViewer).loss = 0;
+  const Frame& frame = story.client(kViewer).frame();
+  while (frame.view.ticks() < static_cast<double>(respawn.count)) checker.run_for(0.01);
+  EXPECT_EQ(frame.others.at(0).pose.feet.x, -15);
+  EXPECT_EQ(frame.others.at(0).pose.life, 2);
+}
+
 TEST(Replication, AViewerWithNoSightIsSentNobodyAndCullingOffSendsEverybody) {
   const tools::Script script{{{-5, 0, 0}}, {{5, 0, 0}}, {{-9, 0, 0}}};
   Story culled(with_screen(), script);
@@ -102,7 +144,7 @@ TEST(Replication, AViewerWithNoSightIsSentNobodyAndCullingOffSendsEverybody) {
   EXPECT_THAT(culled.server().sent_to(kViewer), IsEmpty());
   EXPECT_THAT(culled.client(kViewer).frame().others, IsEmpty());
 
-  Story open(with_screen(), script, {.server = {.sight = {.method = SightMethod::kOff}}});
+  Story open(with_screen(), script, {.server = {.sight = {.mode = SightMode::kOff}}});
   open.run_for(1);
   open.server().kill(kViewer);
   open.run_for(1);
@@ -123,7 +165,7 @@ TEST(Replication, ATeleportOutOfSightGivesAwayNeitherTheFarEndNorAPlaceBetween) 
 
 TEST(Replication, ACrowdInFullViewArrivesInDatagramsOfAtMost1200Bytes) {
   constexpr std::size_t kCrowd = 150;
-  tools::SimulationSettings settings{.server = {.sight = {.method = SightMethod::kOff}}, .peaceful = true};
+  tools::SimulationSettings settings{.server = {.sight = {.mode = SightMode::kOff}}, .peaceful = true};
   settings.link = {.ping = Milliseconds{100}, .loss = 0.05, .largest = 1200};
   const auto match = bot_match(arena_stage(), settings, kCrowd);
   match->run_for(Seconds{2});

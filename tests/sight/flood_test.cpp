@@ -23,9 +23,10 @@ TEST(Flood, EverySimdTargetAgreesWithThePlainTwin) {
         boxes[end] = Box{{}, {}}.grown(random.between(0, 0.6F)).moved(offset_within(8, random));
         graph.each_cell_in(boxes[end], [&](CellId cell) { cells[end].push_back(cell); });
       }
-      const Shaft shaft(boxes[0], boxes[1]);
-      const bool answer = flood.connects(shaft, cells[0], cells[1]);
-      ASSERT_EQ(answer, flood.connects_plainly(shaft, cells[0], cells[1]));
+      const End from{boxes[0], cells[0]};
+      const End to{boxes[1], cells[1]};
+      const bool answer = flood.connects(from, to);
+      ASSERT_EQ(answer, flood.connects_plainly(from, to));
       connected += answer ? 1 : 0;
     }
     EXPECT_THAT(connected, testing::AllOf(testing::Gt(300), testing::Lt(2700)));

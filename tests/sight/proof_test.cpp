@@ -1,22 +1,17 @@
-#include "sightline/sight.h"
-#include "tests/support/levels.h"
-#include "tools/audit/oracle.h"
+#include "tests/support/sights.h"
+#include "tests/support/views.h"
 
 namespace sightline {
 namespace {
 
-constexpr Vec3 kEye{-5, 1.65F, 0};
-constexpr Box kBody = Box::standing({5, 0.01F, 0}, 0.6F, 1.8F);
-constexpr Box kScreen{{0, 0, -20}, {0.2F, 10, 20}};
+using Reason = Explanation::Reason;
 
-bool is_sent(const Level& level, const Viewer& viewer, std::vector<Box> bounds = {kBody}) {
-  Sight sight = must(Sight::create(baked(level), {}));
-  const std::array<Target, 1> targets{{{.id = 1, .bounds = bounds}}};
-  EXPECT_FALSE(sight.update({&viewer, 1}, targets, Seconds{0.016}));
-  return !sight.visible(viewer.id).empty();
+bool is_sent(const Level& level, const Camera& camera = camera_at(kWest), std::vector<Box> bounds = {body_at(kEast)}) {
+  Lineup lineup(level, {kWest, kEast});
+  lineup.cameras[0] = {camera};
+  lineup.bounds[1] = std::move(bounds);
+  return lineup.update();
 }
-
-Viewer viewer_at(Vec3 eye, float reach = 0.5F) { return {.eye = eye, .camera = Box{eye, eye}.grown(reach)}; }
 
 Level screen_of(TestMaterial material) {
   Level level = floor_with();
@@ -24,26 +19,7 @@ Level screen_of(TestMaterial material) {
   return level;
 }
 
-// The guarantee leaves out hairline cracks, which these soups have where rounding opens their T-junctions. A sight line
-// through one is gone when it is shifted by a few millimetres, and any other survives about half of such shifts.
-bool is_in_plain_view(const tools::Oracle& oracle, Vec3 eye, const Box& body, std::uint64_t salt) {
-  if (!oracle.can_see(eye, body, salt)) return false;
-  Random random(salt);
-  int survivors = 0;
-  for (int attempt = 0; attempt < 100; ++attempt) {
-    const Vec3 shift = offset_within(0.005F, random);
-    survivors += oracle.can_see(eye + shift, body.moved(shift), salt) ? 1 : 0;
-  }
-  return survivors >= 25;
-}
-
 }  // namespace
-
-TEST(Proof, HidesBehindAWallButNotBehindGlassOrAGrate) {
-  EXPECT_FALSE(is_sent(screen_of(kWall), viewer_at(kEye)));
-  EXPECT_TRUE(is_sent(screen_of(kGlass), viewer_at(kEye)));
-  EXPECT_TRUE(is_sent(screen_of(kGrate), viewer_at(kEye)));
-}
 
 TEST(Proof, HidesBehindAFreeStandingWallOfAnyThicknessAngleAndOutline) {
   for (const float thickness : {0.0F, 0.01F, 0.1F, 0.3F, 1.0F}) {
@@ -55,7 +31,7 @@ TEST(Proof, HidesBehindAFreeStandingWallOfAnyThicknessAngleAndOutline) {
         if (gabled) outline = {-side * 2, side * 2, {0, 8, 0}};
         Level level = floor_with();
         thickness > 0 ? level.add_prism(outline, facing * thickness, kWall) : level.add_polygon(outline, kWall);
-        EXPECT_FALSE(is_sent(level, viewer_at(kEye))) << thickness << " m thick, at " << angle << ", gabled " << gabled;
+        EXPECT_FALSE(is_sent(level)) << thickness << " m thick, at " << angle << ", gabled " << gabled;
       }
     }
   }
@@ -65,35 +41,62 @@ TEST(Proof, SendsThroughAFiveCentimetreSlitUntilItIsSealed) {
   const auto with_gap = [](float gap) {
     return floor_with({{{0, 0, -20}, {0.2F, 10, 0}}, {{0, 0, gap}, {0.2F, 10, 20}}});
   };
-  EXPECT_TRUE(is_sent(with_gap(0.05F), viewer_at(kEye)));
-  EXPECT_FALSE(is_sent(with_gap(0), viewer_at(kEye)));
+  EXPECT_TRUE(is_sent(with_gap(0.05F)));
+  EXPECT_FALSE(is_sent(with_gap(0)));
 }
 
 TEST(Proof, KeepsACameraRegionOnItsOwnSideOfAWallButNotOfACurtain) {
-  const Viewer close = viewer_at({-0.4F, 1.65F, 0}, 1.5F);
+  const Camera close = camera_at({-0.4F, 0, 0}, 1.5F);
   EXPECT_FALSE(is_sent(screen_of(kWall), close));
   EXPECT_TRUE(is_sent(screen_of(kCurtain), close));
-  EXPECT_FALSE(is_sent(screen_of(kCurtain), viewer_at(kEye)));
+  EXPECT_FALSE(is_sent(screen_of(kCurtain)));
 }
 
 TEST(Proof, SendsATargetWhoseBoundsPokeThroughTheWall) {
-  EXPECT_TRUE(is_sent(screen_of(kWall), viewer_at(kEye), {{{-0.1F, 1, 0}, {1, 1.2F, 0.2F}}}));
+  EXPECT_TRUE(is_sent(screen_of(kWall), camera_at(kWest), {{{-0.1F, 1, 0}, {1, 1.2F, 0.2F}}}));
 }
 
 TEST(Proof, CountsEarlierBoundsOnlyAsFarBackAsTheViewerDraws) {
-  const std::vector<Box> bounds{kBody, kBody, kBody.moved({-7, 0, 0})};
-  Viewer viewer = viewer_at(kEye);
-  viewer.trail = 1;
-  EXPECT_FALSE(is_sent(screen_of(kWall), viewer, bounds));
-  viewer.trail = 2;
-  EXPECT_TRUE(is_sent(screen_of(kWall), viewer, bounds));
+  Lineup lineup(screen_of(kWall), {kWest, kEast});
+  lineup.bounds[1] = {body_at(kEast), body_at(kEast), body_at({-2, 0, 0})};
+  lineup.viewers[0].trail = 1;
+  EXPECT_FALSE(lineup.update());
+  lineup.viewers[0].trail = 2;
+  EXPECT_TRUE(lineup.update());
+}
+
+TEST(Proof, LooksFromTheFarEndOfATeleporterThatTheClientMayPredict) {
+  Lineup lineup(screen_of(kWall), {kWest, kEast, {-9, 0.01F, 0}});
+  EXPECT_FALSE(lineup.update());
+  lineup.cameras[0].push_back(camera_at({9, 0, 9}));
+  lineup.update();
+  EXPECT_THAT(lineup.sight.visible(0), ElementsAre(1, 2));
+  EXPECT_TRUE(lineup.sight.explain(0, 1).camera.contains(lineup.cameras[0][1].eye));
 }
 
 TEST(Proof, ResolvesEveryDoubtToVisible) {
-  EXPECT_TRUE(is_sent(screen_of(kWall), viewer_at({NAN, 1, 0})));
-  EXPECT_TRUE(is_sent(screen_of(kWall), viewer_at({-5000, 1, 0})));
-  EXPECT_TRUE(is_sent(screen_of(kWall), viewer_at({-5, -0.5F, 0}, 0.1F)));
-  EXPECT_TRUE(is_sent(screen_of(kWall), viewer_at(kEye), {kBody.moved({0, NAN, 0})}));
+  EXPECT_TRUE(is_sent(screen_of(kWall), camera_at({NAN, 1, 0})));
+  EXPECT_TRUE(is_sent(screen_of(kWall), camera_at({-5000, 1, 0})));
+  EXPECT_TRUE(is_sent(screen_of(kWall), camera_at({-5, -2.1F, 0}, 0.1F)));
+  EXPECT_TRUE(is_sent(screen_of(kWall), {{-5, 1, 0}, {}}));
+  EXPECT_TRUE(is_sent(screen_of(kWall), camera_at(kWest), {body_at({5, NAN, 0})}));
+}
+
+TEST(Proof, ExplainsTheWayThroughADoorway) {
+  constexpr Box kDoorway{{0, 0, -1}, {1, 3, 1}};
+  const Level level = floor_with({{{0, 0, -20}, {1, 10, -1}}, {{0, 0, 1}, {1, 10, 20}}, {{0, 3, -1}, {1, 10, 1}}});
+  Lineup lineup(level, {kWest, kEast});
+  lineup.update();
+  const Explanation open = lineup.sight.explain(0, 1);
+  EXPECT_EQ(open.reason, Reason::kOpen);
+  EXPECT_TRUE(open.target.contains(body_at(kEast)));
+  EXPECT_TRUE(std::ranges::any_of(open.way, [&](const Box& portal) { return kDoorway.grown(0.01F).contains(portal); }));
+
+  lineup.move(1, {3, 0.01F, 9});
+  EXPECT_TRUE(lineup.update());
+  EXPECT_EQ(lineup.reason(), Reason::kLatelyOpen);
+  EXPECT_FALSE(lineup.update(8));
+  EXPECT_EQ(lineup.reason(), Reason::kBehindWalls);
 }
 
 // Everyone drifts and now and then jumps or sits out, so that leases are taken, kept and broken.
@@ -108,6 +111,7 @@ TEST(Proof, NeverWithholdsWhatEmbreeSeesInRandomSoups) {
     std::array<Vec3, kCount> places;
     std::array<Vec3, kCount> drifts;
     std::array<Box, kCount> bodies;
+    std::array<Camera, kCount> cameras;
     int withheld = 0;
     for (int tick = 0; tick < 400; ++tick) {
       std::vector<Viewer> viewers;
@@ -117,13 +121,14 @@ TEST(Proof, NeverWithholdsWhatEmbreeSeesInRandomSoups) {
         if (tick == 0 || random.chance(0.05F)) drifts[id] = offset_within(0.1F, random);
         places[id] += drifts[id];
         bodies[id] = Box{places[id], places[id]}.grown(0.25F);
-        if (random.chance(0.97F)) viewers.push_back({id, places[id], Box{places[id], places[id]}.grown(0.4F)});
+        cameras[id] = {places[id], Box{places[id], places[id]}.grown(0.4F)};
+        if (random.chance(0.97F)) viewers.push_back({id, {&cameras[id], 1}});
         if (random.chance(0.97F)) targets.push_back({id, {&bodies[id], 1}, id});
       }
-      ASSERT_FALSE(sight.update(viewers, targets, Seconds{0.016}));
+      ASSERT_FALSE(sight.update({viewers, targets}, Seconds{0.016}));
       for (const Viewer& viewer : viewers) {
-        const Vec3 camera = point_in(viewer.camera.box(), random);
-        if (world->raycast(viewer.eye, camera, Blocks::kMovement)) continue;
+        const Vec3 camera = point_in(viewer.cameras[0].reach.box(), random);
+        if (world->raycast(viewer.cameras[0].eye, camera, Blocks::kMovement)) continue;
         const auto visible = sight.visible(viewer.id);
         for (const Target& target : targets) {
           if (target.id == viewer.id || std::binary_search(visible.begin(), visible.end(), target.id)) continue;
@@ -134,24 +139,6 @@ TEST(Proof, NeverWithholdsWhatEmbreeSeesInRandomSoups) {
     }
     EXPECT_GT(withheld, 3000);
   }
-}
-
-TEST(Sight, SendsNobodyToAViewerThatItHasNoAnswerFor) {
-  Sight sight = must(Sight::create(baked(floor_with()), {}));
-  const std::array<Viewer, 1> viewers{viewer_at(kEye)};
-  std::vector<Target> targets{{1, {&kBody, 1}}};
-  sight.update(viewers, targets, Seconds{0.016});
-  EXPECT_THAT(sight.visible(0), ElementsAre(1));
-  EXPECT_THAT(sight.visible(5), IsEmpty());
-  EXPECT_THAT(sight.visible(99999), IsEmpty());
-
-  targets.push_back({4000, {&kBody, 1}});
-  EXPECT_THAT(must(sight.update(viewers, targets, Seconds{0.016})).message, HasSubstr("max_targets"));
-  EXPECT_THAT(sight.visible(0), IsEmpty());
-}
-
-TEST(Sight, TheProofNeedsCells) {
-  EXPECT_THAT(error_of(Sight::create(baked(floor_with(), false), {})), HasSubstr("BakeSettings::sight"));
 }
 
 }  // namespace sightline

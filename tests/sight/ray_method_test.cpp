@@ -1,4 +1,4 @@
-#include "sightline/sight.h"
+#include "sight/settings.h"
 #include "tests/support/levels.h"
 
 namespace sightline {
@@ -15,13 +15,17 @@ class RayMethodTest : public testing::Test, public RayCaster {
 
   bool update() {
     if (!sight)
-      sight = must(Sight::create(baked(floor_with(), false), {.method = SightMethod::kRays, .rays = settings}));
-    sight->update({&viewer, 1}, targets, Seconds{0.025});
+      sight = must(
+          Sight::create(baked(floor_with(), false), {.method = SightMethod::kRays, .hold = hold, .rays = settings}));
+    sight->update({{&viewer, 1}, targets}, Seconds{0.025});
     return !sight->visible(0).empty() && sight->visible(0)[0] == 1;
   }
 
   RaySettings settings{.body_height = 5, .caster = this};
-  Viewer viewer{.body = Box::standing({}, 2, 5), .facing = {1, 0, 0}, .ping = Milliseconds{50}};
+  std::optional<Milliseconds> hold;
+  Camera camera;
+  Viewer viewer{
+      .cameras = {&camera, 1}, .body = Box::standing({}, 2, 5), .facing = {1, 0, 0}, .ping = Milliseconds{50}};
   Box target_body = Box::standing({20, 0, 0}, 2, 5);
   std::vector<Target> targets{{1, {&target_body, 1}}};
   bool walled = true;
@@ -63,13 +67,46 @@ TEST_F(RayMethodTest, HoldsATargetFor150Milliseconds) {
 
 TEST_F(RayMethodTest, OtherBodiesCanBlockButNotTheTwoEnds) {
   walled = false;
-  settings.bodies_block = true;
-  settings.hold = {};
+  hold = Milliseconds{0};
   targets.push_back({2, {&viewer.body, 1}, 0});
   EXPECT_TRUE(update());
   const Box between = Box::standing({17, 0, 0}, 2, 5);
   targets.push_back({3, {&between, 1}});
+  EXPECT_TRUE(update()) << "only players block";
+  targets.back().owner = 3;
   EXPECT_FALSE(update());
+  EXPECT_EQ(must(std::move(sight)).explain(0, 1).reason, Explanation::Reason::kBehindBodies);
+  sight.reset();
+  settings.bodies_block = false;
+  EXPECT_TRUE(update());
+}
+
+TEST_F(RayMethodTest, ThePeekAndTheSpeedThatCountsAsMovingAreSettings) {
+  settings.peek = 3;
+  settings.moving_speed = 9;
+  viewer.velocity = {8, 0, 0};
+  update();
+  EXPECT_THAT(origins, ElementsAre(Vec3{1, 4.5F, 0}, Vec3{1, 2.5F, 0}, Vec3{1, 4.5F, 3}, Vec3{1, 4.5F, -3}));
+}
+
+TEST_F(RayMethodTest, TheMarginAndBothCapsAreSettings) {
+  settings.lookahead_margin = Milliseconds{425};
+  settings.max_lookahead = Milliseconds{750};
+  settings.max_speed = 10;
+  viewer.velocity = {1000, 0, 0};
+  update();
+  EXPECT_EQ(origins[0].x, 5);
+  origins.clear();
+  viewer.ping = Seconds{5};
+  update();
+  EXPECT_EQ(origins[0].x, 7.5F);
+}
+
+TEST_F(RayMethodTest, AStudIsAFifthOfTheBodyAndTheGridIs25OfThem) {
+  settings.body_height = 10;
+  update();
+  EXPECT_EQ(origins[2], (Vec3{0, 4, 4}));
+  EXPECT_EQ(grid_cell_of({.rays = settings}), 50);
 }
 
 }  // namespace sightline

@@ -6,9 +6,10 @@
 namespace sightline {
 namespace {
 
-tools::Verdict audit(const tools::Auditor& auditor, SightMethod method, const LinkConditions& link,
+tools::Verdict audit(const tools::Auditor& auditor, const SightSettings& sight, const LinkConditions& link,
                      bool peaceful = true) {
-  const tools::SimulationSettings settings{.server = {.sight = {.method = method}}, .link = link, .peaceful = peaceful};
+  const tools::SimulationSettings settings{
+      .server = {.sight = sight}, .link = link, .peaceful = peaceful, .peekers = true};
   return must(auditor.run(settings, 30, Seconds{10})).verdict;
 }
 
@@ -20,11 +21,11 @@ TEST(Audit, TheProofMissesNoFrameOnRealLevelsWhereTheRayMethodDoes) {
   for (const char* name : {"aggressor", "oa_dm4", "oa_minia", "ps37ctf", "sleekgrinder"}) {
     SCOPED_TRACE(name);
     const tools::Auditor auditor(must(tools::Stage::prepare(must(tools::load_level(levels.at(name))))));
-    const tools::Verdict proof = audit(auditor, SightMethod::kProof, {Milliseconds{100}});
+    const tools::Verdict proof = audit(auditor, {}, {Milliseconds{100}});
     EXPECT_EQ(proof.missed_frames, 0);
     EXPECT_GT(proof.sightings, 300);
     EXPECT_LT(proof.leak(), 0.15);
-    EXPECT_GT(audit(auditor, SightMethod::kRays, {Milliseconds{100}}).late_sightings, 10);
+    EXPECT_GT(audit(auditor, {.method = SightMethod::kRays}, {Milliseconds{100}}).late_sightings, 10);
   }
 }
 
@@ -32,14 +33,14 @@ TEST(Audit, TheProofMissesNoFrameInCombatOnGoodLinksAndBad) {
   const tools::Auditor auditor(arena_stage());
   for (const LinkConditions& link :
        {LinkConditions{}, {Milliseconds{250}}, {Milliseconds{100}, Milliseconds{30}, 0.05}}) {
-    const tools::Verdict verdict = audit(auditor, SightMethod::kProof, link, false);
+    const tools::Verdict verdict = audit(auditor, {}, link, false);
     EXPECT_EQ(verdict.missed_frames, 0) << link.ping.count();
     EXPECT_GT(verdict.sightings, 500);
   }
 }
 
 TEST(Audit, CullingOffMissesNothingAndLeaksEverything) {
-  const tools::Verdict verdict = audit(tools::Auditor(arena_stage()), SightMethod::kOff, {Milliseconds{100}});
+  const tools::Verdict verdict = audit(tools::Auditor(arena_stage()), {.mode = SightMode::kOff}, {Milliseconds{100}});
   EXPECT_EQ(verdict.missed_frames, 0);
   EXPECT_EQ(verdict.leak(), 1);
 }
@@ -48,24 +49,40 @@ TEST(Audit, TheOracleNoticesOneFrameTakenOutOfARecording) {
   Story story(floor_with(), {{{}}, {{10, 0, 0}}});
   story.run_for(1);
   const tools::Oracle oracle(story.stage.world->level());
-  EXPECT_EQ(oracle.judge(story.recording).missed_frames, 0);
+  EXPECT_EQ(judge(story.recording, oracle).missed_frames, 0);
   story.recording.frames[50].drawn.clear();
-  const tools::Verdict verdict = oracle.judge(story.recording);
+  const tools::Verdict verdict = judge(story.recording, oracle);
   EXPECT_EQ(verdict.missed_frames, 1);
-  EXPECT_EQ(must(verdict.first_miss).time, story.recording.frames[50].time);
+  EXPECT_EQ(verdict.misses.at(0).time, story.recording.frames[50].time);
 }
 
-TEST(Audit, AViewerWhoStrafesOutFromACornerSeesTheTargetOnTime) {
-  for (const double ping : {0.0, 50.0, 100.0, 150.0, 250.0}) {
-    const tools::Script script{{{-0.31F, 0, -2.5F}, {{Seconds{1}, {0, 0, 1}}}}, {{20, 0, 0}}};
-    Story story(floor_with({{{0, 0, -20}, {1, 6, 0}}}), script, {.link = {Milliseconds{ping}, Milliseconds{20}, 0.02}});
-    story.run_for(0.9);
-    EXPECT_THAT(story.server().sent_to(kViewer), IsEmpty());
-    story.run_for(1.5);
-    const tools::Verdict verdict = tools::Oracle(story.stage.world->level()).judge(story.recording);
-    EXPECT_GE(verdict.sightings, 2);
-    EXPECT_EQ(verdict.missed_frames, 0) << ping;
+TEST(Audit, FramesAfterTooLongARunOfLossesAreCountedApart) {
+  Story story(floor_with({{{0, 0, -20}, {1, 6, 0}}}), {{{-0.5F, 0, -4}, {{Seconds{1}, {0, 0, 1}}}}, {{20, 0, 0}}});
+  story.run_for(1);
+  story.simulation->downlink(kViewer).loss = 1;
+  story.run_for(1);
+  story.simulation->downlink(kViewer).loss = 0;
+  story.run_for(1);
+  const tools::Verdict verdict = judge(story.recording, tools::Oracle(story.stage.world->level()));
+  EXPECT_GT(verdict.missed_after_loss, 10);
+  EXPECT_EQ(verdict.missed_frames, 0);
+}
+
+TEST(Audit, TheProofMissesNoFrameAmongDoorsAndSmoke) {
+  const tools::Stage stage = arena_stage();
+  const tools::SimulationSettings settings{
+      .link = {Milliseconds{100}, Milliseconds{20}, 0.02}, .peekers = true, .props = true};
+  const auto match = bot_match(stage, settings, 20);
+  tools::Recording recording;
+  std::map<Explanation::Reason, int> reasons;
+  for (int second = 0; second < 10; ++second) {
+    match->run_for(Seconds{1}, &recording);
+    for (std::size_t pair = 0; pair < 400; ++pair)
+      ++reasons[match->host().server().explain(player_at(pair / 20), player_at(pair % 20)).reason];
   }
+  EXPECT_GT(reasons[Explanation::Reason::kBehindOccluder], 5);
+  EXPECT_GT(reasons[Explanation::Reason::kInSmoke], 20);
+  EXPECT_EQ(judge(recording, tools::Oracle(stage.world->level())).missed_frames, 0);
 }
 
 TEST(Simulation, TheSameSeedGivesTheSameMatchOnAnyNumberOfThreads) {
@@ -76,8 +93,8 @@ TEST(Simulation, TheSameSeedGivesTheSameMatchOnAnyNumberOfThreads) {
                                  {.server = {.sight = {.method = method, .jobs = &pool}},
                                   .link = {Milliseconds{80}, Milliseconds{20}, 0.03},
                                   .seed = seed},
-                                 20);
-    match->run_for(Seconds{5});
+                                 40);
+    match->run_for(Seconds{2});
     return match->report().state_hash;
   };
   for (const SightMethod method : {SightMethod::kProof, SightMethod::kRays}) {

@@ -35,7 +35,7 @@ Counts check_segments(const World& world, int count, float reach, Random& random
       EXPECT_FALSE(world.fits(Box{from, from}.grown(0.001F)) && world.fits(Box{to, to}.grown(0.001F))) << from << to;
       continue;
     }
-    const bool connected = flood.connects({from_box, to_box}, from_cells, to_cells);
+    const bool connected = flood.connects({from_box, from_cells}, {to_box, to_cells});
     // Cracks narrower than the bake's tolerance count as closed, so a segment is clear if its neighbours are too.
     const auto is_clear = [&](Vec3 shift) { return !embree.blocked(from + shift, to + shift); };
     if (!is_clear({})) {

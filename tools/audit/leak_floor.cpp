@@ -29,7 +29,7 @@ bool is_exposed(const Recording& recording, std::size_t tick, const TickRecord::
                 std::span<const Vec3> eyes, const Oracle& oracle) {
   for (const std::size_t back : {std::size_t{0}, std::min(tick, static_cast<std::size_t>(viewer.trail))}) {
     const TickRecord::Player* then = recording.ticks[tick - back].find(target);
-    const auto sees = [&](Vec3 eye) { return oracle.can_see(eye, then->body, tick); };
+    const auto sees = [&](Vec3 eye) { return oracle.can_see(eye, *then, tick, recording.ticks[tick - back].props); };
     if (then != nullptr && std::any_of(eyes.begin(), eyes.end(), sees)) return true;
   }
   return false;
@@ -44,16 +44,16 @@ double leak_floor(const Recording& recording, const Stage& stage, const Oracle& 
     double hidden = 0;
     double exposed = 0;
   };
-  std::vector<Count> counts((recording.ticks.size() + Oracle::kLeakSampling - 1) / Oracle::kLeakSampling);
+  std::vector<Count> counts((recording.ticks.size() + kLeakSampling - 1) / kLeakSampling);
   parallel_for(jobs, counts.size(), [&](std::size_t sample, std::size_t /*worker*/) {
     Result<Movement> movement = Movement::create(stage.world, stage.movement);
-    const std::size_t tick = sample * Oracle::kLeakSampling;
+    const std::size_t tick = sample * kLeakSampling;
     const std::vector<TickRecord::Player>& players = recording.ticks[tick].players;
     for (std::size_t i = sample % kViewerSampling; i < players.size(); i += kViewerSampling) {
       const TickRecord::Player& viewer = players[i];
       const std::vector<Vec3> eyes = future_eyes(*movement, viewer);
       for (const TickRecord::Player& target : players) {
-        if (target.id == viewer.id || oracle.can_see(viewer.eye, target.body, tick)) continue;
+        if (target.id == viewer.id || oracle.can_see(viewer.eye, target, tick, recording.ticks[tick].props)) continue;
         ++counts[sample].hidden;
         if (viewer.was_sent(target.id) && is_exposed(recording, tick, viewer, target.id, eyes, oracle))
           ++counts[sample].exposed;

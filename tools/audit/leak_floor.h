@@ -1,7 +1,7 @@
 // The least that any culler free of pop-in could leak: pairs that some possible future really does expose.
 #pragma once
 
-#include "tools/audit/oracle.h"
+#include "tools/audit/verdict.h"
 #include "tools/stage.h"
 
 namespace sightline::tools {

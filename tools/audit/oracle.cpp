@@ -2,106 +2,88 @@
 
 #include <algorithm>
 #include <array>
-#include <random>
 
-#include "geometry/parallel.h"
+#include "game/deathmatch/rifle.h"
 
 namespace sightline::tools {
 namespace {
 
-bool has(const std::vector<PlayerId>& players, PlayerId id) {
-  return std::find(players.begin(), players.end(), id) != players.end();
+constexpr std::size_t kBodyPoints = 32;
+constexpr std::size_t kRiflePoints = 4;
+
+bool passes_through(Vec3 from, Vec3 to, const Occluder& occluder) {
+  const Vec3 x = normalized(occluder.x_axis);
+  const Vec3 z = normalized(cross(x, occluder.y_axis));
+  const std::array<Vec3, 3> axes{x, cross(z, x), z};
+  float enters = 0;
+  float leaves = 1;
+  for (int i = 0; i < 3; ++i) {
+    const float start = dot(from - occluder.center, axes[i]);
+    const float travel = dot(to - from, axes[i]);
+    const float half = occluder.size[i] / 2;
+    if (travel == 0 && std::abs(start) > half) return false;
+    if (travel == 0) continue;
+    enters = std::max(enters, (-std::copysign(half, travel) - start) / travel);
+    leaves = std::min(leaves, (std::copysign(half, travel) - start) / travel);
+  }
+  return enters <= leaves && occluder.size != Vec3{};
 }
 
-// Calls `visit(id, box)` for each player that was alive at that time, where it then was.
-template <typename Visit>
-void each_body_at(const std::vector<TickRecord>& ticks, Seconds time, const Visit& visit) {
-  const auto after = std::upper_bound(ticks.begin(), ticks.end(), time,
-                                      [](Seconds key, const TickRecord& tick) { return key < tick.time; });
-  if (after == ticks.begin()) return;
-  const TickRecord& before = *(after - 1);
-  for (const TickRecord::Player& player : before.players) {
-    const TickRecord::Player* next = after != ticks.end() ? after->find(player.id) : nullptr;
-    if (time == before.time) {
-      visit(player.id, player.body);
-    } else if (next != nullptr && next->life == player.life) {
-      const auto t = static_cast<float>((time - before.time) / (after->time - before.time));
-      visit(player.id, Box{lerp(player.body.min, next->body.min, t), lerp(player.body.max, next->body.max, t)});
-    }
-  }
+float distance_within(Vec3 from, Vec3 to, const Smoke& smoke) {
+  const Vec3 direction = normalized(to - from);
+  const float nearest = dot(smoke.center - from, direction);
+  const float miss = length(from + direction * nearest - smoke.center);
+  if (miss >= smoke.radius) return 0;
+  const float half_chord = std::sqrt(smoke.radius * smoke.radius - miss * miss);
+  return std::min(nearest + half_chord, length(to - from)) - std::max(nearest - half_chord, 0.0F);
+}
+
+bool is_obstructed(Vec3 from, Vec3 to, const PropsRecord& props) {
+  return std::ranges::any_of(props.occluders, [&](const Occluder& door) { return passes_through(from, to, door); }) ||
+         std::ranges::any_of(props.smokes,
+                             [&](const Smoke& smoke) { return distance_within(from, to, smoke) > smoke.visibility; });
 }
 
 }  // namespace
 
-bool Oracle::can_see(Vec3 eye, const Box& box, std::uint64_t salt) const {
-  if (scene_.one_triangle_hides(eye, box)) return false;
-  std::array<Vec3, 32> points;
-  std::minstd_rand random(static_cast<std::uint32_t>(salt * 2654435761U));
-  const Vec3 size = box.size();
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    for (std::size_t axis = 0, digits = i; axis < 3; ++axis, digits /= 3) {
-      const float share = i < 27 ? static_cast<float>(digits % 3) / 2 : static_cast<float>(random() % 1024) / 1023;
-      points[i][static_cast<int>(axis)] = box.min[static_cast<int>(axis)] + size[static_cast<int>(axis)] * share;
-    }
-  }
-  return scene_.sees_any(eye, points);
+Figure::Figure(const TickRecord::Player& from, const TickRecord::Player& to, float fraction)
+    : body{lerp(from.body.min, to.body.min, fraction), lerp(from.body.max, to.body.max, fraction)} {
+  if (!from.armed) return;
+  const auto pose_of = [](const TickRecord::Player& player) {
+    return Pose{player.character.feet, player.character.height, player.aim};
+  };
+  const Pose pose = blend(pose_of(from), pose_of(to), fraction);
+  rifle = {game::Rifle::stock(pose), game::Rifle::muzzle(pose)};
 }
 
-Verdict Oracle::judge(const Recording& recording, JobSystem* jobs) const {
-  std::size_t players = 0;
-  for (const TickRecord& tick : recording.ticks) {
-    if (!tick.players.empty()) players = std::max(players, index_of(tick.players.back().id) + 1);
-  }
-  std::vector<Verdict> verdicts(players);
-  parallel_for(jobs, players, [&](std::size_t viewer, std::size_t /*worker*/) {
-    judge_frames(recording, player_at(viewer), verdicts[viewer]);
-    judge_leak(recording, player_at(viewer), verdicts[viewer]);
-  });
-
-  Verdict all;
-  for (const Verdict& verdict : verdicts) {
-    all.missed_frames += verdict.missed_frames;
-    all.sightings += verdict.sightings;
-    all.late_sightings += verdict.late_sightings;
-    all.hidden_pairs += verdict.hidden_pairs;
-    all.hidden_pairs_sent += verdict.hidden_pairs_sent;
-    if (verdict.first_miss && (!all.first_miss || verdict.first_miss->time < all.first_miss->time)) {
-      all.first_miss = verdict.first_miss;
+bool Oracle::can_see(Vec3 eye, const Figure& figure, std::uint64_t salt, const PropsRecord& props) const {
+  std::array<Vec3, kBodyPoints + kRiflePoints> points;
+  std::size_t count = 0;
+  const auto offer = [&](Vec3 point) {
+    if (props.empty() || !is_obstructed(eye, point, props)) points[count++] = point;
+  };
+  if (!scene_.one_triangle_hides(eye, figure.body)) {
+    const Vec3 size = figure.body.size();
+    const auto offer_at = [&](float x, float y, float z) {
+      offer(figure.body.min + Vec3{size.x * x, size.y * y, size.z * z});
+    };
+    constexpr std::array<float, 3> kShares{0, 0.5F, 1};
+    for (const float z : kShares) {
+      for (const float y : kShares) {
+        for (const float x : kShares) offer_at(x, y, z);
+      }
+    }
+    std::uint64_t bits = salt;
+    for (std::size_t i = kShares.size() * kShares.size() * kShares.size(); i < kBodyPoints; ++i) {
+      bits = (bits + 1) * 0x9E3779B97F4A7C15;
+      const auto share = [&](unsigned shift) { return static_cast<float>(bits >> shift & 1023U) / 1023; };
+      offer_at(share(54), share(44), share(34));
     }
   }
-  return all;
-}
-
-void Oracle::judge_frames(const Recording& recording, PlayerId viewer, Verdict& verdict) const {
-  std::vector<PlayerId> in_view;
-  std::uint64_t salt = index_of(viewer) << 40U;
-  for (const FrameRecord& frame : recording.frames) {
-    if (frame.viewer != viewer) continue;
-    const std::vector<PlayerId> was_in_view = std::exchange(in_view, {});
-    each_body_at(recording.ticks, frame.view_time, [&](PlayerId target, const Box& body) {
-      if (target == viewer || !can_see(frame.eye, body, ++salt)) return;
-      in_view.push_back(target);
-      const bool is_new = !has(was_in_view, target);
-      verdict.sightings += is_new ? 1 : 0;
-      if (has(frame.drawn, target)) return;
-      ++verdict.missed_frames;
-      verdict.late_sightings += is_new ? 1 : 0;
-      if (!verdict.first_miss) verdict.first_miss = {frame.time, viewer, target};
-    });
+  for (std::size_t i = 1; i <= kRiflePoints && figure.rifle; ++i) {
+    offer(lerp((*figure.rifle)[0], (*figure.rifle)[1], static_cast<float>(i) / kRiflePoints));
   }
-}
-
-void Oracle::judge_leak(const Recording& recording, PlayerId viewer, Verdict& verdict) const {
-  for (std::size_t i = 0; i < recording.ticks.size(); i += kLeakSampling) {
-    const TickRecord& tick = recording.ticks[i];
-    const TickRecord::Player* self = tick.find(viewer);
-    if (self == nullptr) continue;
-    for (const TickRecord::Player& target : tick.players) {
-      if (target.id == viewer || can_see(self->eye, target.body, i)) continue;
-      ++verdict.hidden_pairs;
-      verdict.hidden_pairs_sent += self->was_sent(target.id) ? 1 : 0;
-    }
-  }
+  return scene_.sees_any(eye, std::span(points).first(count));
 }
 
 }  // namespace sightline::tools

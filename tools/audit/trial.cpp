@@ -16,7 +16,7 @@ Result<Trial> Auditor::run(SimulationSettings settings, std::size_t bots, Second
   if (!simulation) return simulation.error();
   Recording recording;
   (*simulation)->run_for(duration, &recording);
-  Trial trial{oracle_.judge(recording, jobs_), (*simulation)->report()};
+  Trial trial{judge(recording, oracle_, jobs_), (*simulation)->report()};
   if (with_floor && settings.server.sight.method == SightMethod::kProof)
     trial.floor = leak_floor(recording, stage_, oracle_, jobs_);
   return trial;

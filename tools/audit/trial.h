@@ -1,7 +1,7 @@
 // One bot match under one way of culling, judged by the oracle.
 #pragma once
 
-#include "tools/audit/oracle.h"
+#include "tools/audit/verdict.h"
 #include "tools/simulator/simulation.h"
 
 namespace sightline::tools {

@@ -20,7 +20,7 @@ void BotSquad::frame() {
     Member& member = members_[i];
     const Seconds now = steady_now();
     while (const auto datagram = member.socket->receive()) member.guest.receive(datagram->from, datagram->bytes, now);
-    if (has_started() && !member.bot) member.bot.emplace(settings_.navigation, settings_.seed, i, false);
+    if (has_started() && !member.bot) member.bot.emplace(settings_.navigation, settings_.seed, i);
     member.guest.update(member.bot ? member.bot->decide(member.guest.client(), now) : Input{}, now);
   }
   if (!has_started() && !members_.empty()) learn_level();

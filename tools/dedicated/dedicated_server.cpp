@@ -45,30 +45,16 @@ void DedicatedServer::tick() {
   totals_.shots = game.shots;
   totals_.hits = game.hits;
   totals_.kills = game.kills;
-  count_players();
+  const SightCounts sight = host_->server().sight_counts();
+  totals_.pairs += sight.pairs;
+  totals_.pairs_withheld += sight.withheld;
+  totals_.players =
+      static_cast<std::size_t>(std::ranges::count_if(host_->game().players(), &game::Deathmatch::Player::joined));
 }
 
 void DedicatedServer::send(const Address& to, Bytes datagram) {
   totals_.bytes_sent += datagram.size();
   socket_->send(to, datagram);
-}
-
-void DedicatedServer::count_players() {
-  const std::span<const game::Deathmatch::Player> players = host_->game().players();
-  const auto is_alive = [&](PlayerId player) { return players[index_of(player)].health > 0; };
-  std::uint64_t living = 0;
-  std::uint64_t sent = 0;
-  totals_.players = 0;
-  for (std::size_t i = 0; i < players.size(); ++i) {
-    totals_.players += players[i].joined ? 1 : 0;
-    if (!is_alive(player_at(i))) continue;
-    ++living;
-    const std::span<const PlayerId> others = host_->server().sent_to(player_at(i));
-    sent += static_cast<std::uint64_t>(std::count_if(others.begin(), others.end(), is_alive));
-  }
-  const std::uint64_t pairs = living * living - living;
-  totals_.pairs += pairs;
-  totals_.pairs_withheld += pairs - sent;
 }
 
 }  // namespace sightline::tools

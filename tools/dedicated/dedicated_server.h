@@ -28,7 +28,6 @@ class DedicatedServer : private DatagramSink {
  private:
   explicit DedicatedServer(std::unique_ptr<UdpSocket> socket) : socket_(std::move(socket)) {}
   void send(const Address& to, Bytes datagram) override;
-  void count_players();
 
   std::unique_ptr<UdpSocket> socket_;
   std::unique_ptr<game::Host> host_;

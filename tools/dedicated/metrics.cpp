@@ -28,8 +28,9 @@ std::string render(const ServerTotals& totals) {
   count("cull_seconds", "Time spent deciding who sees whom.", totals.cull_time.count());
   count("sent_bytes", "UDP payload sent.", totals.bytes_sent);
   count("received_bytes", "UDP payload received.", totals.bytes_received);
-  count("pairs", "Ordered pairs of living players, summed over ticks.", totals.pairs);
-  count("pairs_withheld", "Those pairs in which the target was not sent to the viewer.", totals.pairs_withheld);
+  count("pairs", "Pairs of a living viewer and a target, summed over ticks.", totals.pairs);
+  count("pairs_withheld", "Those pairs in which the target was withheld, or when observing would have been.",
+        totals.pairs_withheld);
   count("shots", "Shots fired.", totals.shots);
   count("hits", "Shots that hit a player.", totals.hits);
   count("kills", "Players killed by others.", totals.kills);

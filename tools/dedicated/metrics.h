@@ -15,7 +15,7 @@ struct ServerTotals {
   Seconds cull_time{0};
   std::uint64_t bytes_sent = 0;
   std::uint64_t bytes_received = 0;
-  /// Ordered pairs of living players, summed over the ticks.
+  /// Pairs of a living viewer and a target, summed over the ticks.
   std::uint64_t pairs = 0;
   std::uint64_t pairs_withheld = 0;
   std::uint64_t shots = 0;

@@ -6,8 +6,16 @@
 
 #include "sightline/movement.h"
 #include "sightline/shots.h"
+#include "sightline/sight.h"
 
 namespace sightline::tools {
+
+struct PropsRecord {
+  std::vector<Occluder> occluders;
+  std::vector<Smoke> smokes;
+
+  bool empty() const { return occluders.empty() && smokes.empty(); }
+};
 
 /// The server's truth.
 struct TickRecord {
@@ -24,6 +32,10 @@ struct TickRecord {
     Character character;
     int horizon = 0;
     int trail = 0;
+    Aim aim;
+    bool armed = false;
+    /// If this tick's snapshot was lost, in a longer run than the server allows for: the soonest it could have come.
+    std::optional<Seconds> overdue;
 
     bool was_sent(PlayerId other) const { return std::binary_search(sent.begin(), sent.end(), other); }
   };
@@ -38,6 +50,7 @@ struct TickRecord {
   Seconds cull_time{0};
   /// The living, in order of id.
   std::vector<Player> players;
+  PropsRecord props;
 };
 
 /// What one living client drew.

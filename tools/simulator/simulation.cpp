@@ -35,6 +35,8 @@ struct Simulation::Peer : DatagramSink {
   double phase;
   Seconds now{0};
   std::size_t largest = 0;
+  bool lost_this_tick = false;
+  int lost_in_a_row = 0;
   std::optional<game::Guest> guest;
 };
 
@@ -64,7 +66,8 @@ class Simulation::Outgoing : public DatagramSink {
 std::vector<Participant> bots_for(const Stage& stage, const SimulationSettings& settings, std::size_t count) {
   std::vector<Participant> bots;
   for (std::size_t i = 0; i < count; ++i) {
-    bots.push_back({std::make_unique<game::Bot>(stage.navigation, settings.seed, i, settings.peaceful), settings.link});
+    const game::Temper temper{.peaceful = settings.peaceful, .peeks = settings.peekers && i % 3 == 0};
+    bots.push_back({std::make_unique<game::Bot>(stage.navigation, settings.seed, i, temper), settings.link});
   }
   return bots;
 }
@@ -144,6 +147,7 @@ std::optional<Error> Simulation::gather(std::vector<Participant> participants) {
   }
   run_for(kSettling);
   for (const auto& peer : peers_) host_->game().hold_back(peer->id, false);
+  if (settings_.props) props_.emplace(stage_, settings_.seed);
   started_ = true;
   first_tick_ = host_->server().now() + 1;
   return std::nullopt;
@@ -164,6 +168,7 @@ void Simulation::run_tick(Recorder* recorder) {
     while (auto arrival = peer->up.receive(now)) arrivals.emplace_back(address, std::move(*arrival));
   }
 
+  if (props_) props_->update(host_->server());
   const Seconds start = stopwatch();
   for (const auto& [address, arrival] : arrivals) host_->receive(address, arrival.bytes, now);
   host_->tick(now);
@@ -172,11 +177,15 @@ void Simulation::run_tick(Recorder* recorder) {
   outgoing_->drain([&](std::size_t port, Bytes datagram) {
     largest_datagram_ = std::max(largest_datagram_, datagram.size());
     if (started_) down_bytes_ += datagram.size();
-    peers_[port]->down.send(datagram, now);
+    peers_[port]->lost_this_tick |= !peers_[port]->down.send(datagram, now);
   });
+  for (const auto& peer : peers_)
+    peer->lost_in_a_row = std::exchange(peer->lost_this_tick, false) ? peer->lost_in_a_row + 1 : 0;
   if (!started_) return;
   tick_times_.push_back(cost);
   cull_times_.push_back(host_->server().sight_time());
+  sight_counts_.pairs += host_->server().sight_counts().pairs;
+  sight_counts_.withheld += host_->server().sight_counts().withheld;
   note_tick(recorder);
 }
 
@@ -199,7 +208,12 @@ void Simulation::note_tick(Recorder* recorder) {
                             {sent.begin(), sent.end()},
                             body,
                             status->horizon,
-                            status->trail});
+                            status->trail,
+                            status->aim,
+                            !settings_.peaceful});
+    if (const LinkConditions& link = peer->down.conditions(); peer->lost_in_a_row > settings_.server.lost_snapshots) {
+      tick.players.back().overdue = tick.time + (link.ping - link.jitter) / 2;
+    }
     out.put(peer->id);
     for (const Vec3 vector : {body.feet, body.eye(), body.velocity}) out.put(vector);
     out.put(host_->game().players()[index_of(peer->id)].health);
@@ -207,6 +221,7 @@ void Simulation::note_tick(Recorder* recorder) {
   }
   state_hash_.add(state);
   if (recorder == nullptr) return;
+  if (props_) tick.props = {props_->doors(), props_->smokes()};
   recorder->record(tick);
   for (const auto& landed : host_->game().hits()) recorder->record(HitRecord{tick.time, landed.shooter, landed.hit});
 }
@@ -243,6 +258,7 @@ SimulationReport Simulation::report() const {
   SimulationReport report{.ticks = tick_times_.size(),
                           .totals = host_->game().totals(),
                           .state_hash = state_hash_.value(),
+                          .sight = sight_counts_,
                           .tick_time = TimeSummary::of(tick_times_),
                           .cull_time = TimeSummary::of(cull_times_),
                           .largest_datagram = largest_datagram_};

@@ -7,6 +7,7 @@
 #include "game/guest.h"
 #include "game/host.h"
 #include "geometry/byte_io.h"
+#include "tools/simulator/props.h"
 #include "tools/simulator/records.h"
 #include "tools/simulator/script.h"
 #include "tools/stage.h"
@@ -29,6 +30,10 @@ struct SimulationSettings {
   double frame_rate = 60;
   std::uint64_t seed = 1;
   bool peaceful = false;
+  /// Whether every third bot peeks, jumps and reverses at corners.
+  bool peekers = false;
+  /// Whether there are doors and smoke.
+  bool props = false;
   /// Whether clients start without the level, and so download it.
   bool download = false;
 };
@@ -42,6 +47,8 @@ struct SimulationReport {
   game::Deathmatch::Totals totals;
   /// Of every player's state and what it was sent, on every tick.
   std::uint64_t state_hash = 0;
+  /// Summed over the ticks.
+  SightCounts sight;
   TimeSummary tick_time;
   TimeSummary cull_time;
   double down_bytes_per_client_second = 0;
@@ -83,6 +90,7 @@ class Simulation {
   double tick_rate_;
   std::unique_ptr<Outgoing> outgoing_;
   std::unique_ptr<game::Host> host_;
+  std::optional<Props> props_;
   std::vector<std::unique_ptr<Peer>> peers_;
   /// Each client's frames fall at its own point between ticks. These are in that order.
   std::vector<Peer*> frame_order_;
@@ -93,6 +101,7 @@ class Simulation {
   std::vector<Seconds> cull_times_;
   std::uint64_t down_bytes_ = 0;
   std::size_t largest_datagram_ = 0;
+  SightCounts sight_counts_;
   Fingerprint state_hash_;
 };
 

@@ -14,7 +14,7 @@ Result<Culling> Culling::create(const std::shared_ptr<const World>& world, const
   if (!sight) return sight.error();
 
   std::vector<Movement> movements;
-  while (movements.size() < std::max<std::size_t>(worker_count(settings.sight.jobs), 1)) {
+  while (movements.size() < worker_count(settings.sight.jobs)) {
     Result<Movement> movement = Movement::create(world, settings.movement);
     if (!movement) return movement.error();
     movements.push_back(*std::move(movement));
@@ -29,66 +29,100 @@ Culling::Culling(Sight sight, std::vector<Movement> movements, const ServerSetti
       limits_(settings),
       trail_size_(static_cast<std::size_t>(limits_.trail) + 1),
       trails_(settings.max_players * kEntitiesPerPlayer * trail_size_),
-      absence_(settings.max_players * kEntitiesPerPlayer, trail_size_),
-      velocities_(absence_.size()) {
+      entities_(settings.max_players * kEntitiesPerPlayer, {trail_size_}),
+      cameras_(settings.max_players) {
   viewers_.reserve(settings.max_players);
-  targets_.reserve(absence_.size());
+  targets_.reserve(entities_.size());
 }
 
 void Culling::begin_tick() {
-  for (EntityId entity = 0; entity < absence_.size(); ++entity) {
-    if (absence_[entity] == trail_size_) continue;
-    ++absence_[entity];
+  for (EntityId entity = 0; entity < entities_.size(); ++entity) {
+    if (entities_[entity].absence == trail_size_) continue;
+    ++entities_[entity].absence;
     const std::span<Box> trail = trail_of(entity);
     std::shift_right(trail.begin(), trail.end(), 1);
     trail[0] = {};
   }
 }
 
-void Culling::set_bounds(EntityId entity, const Box& bounds, Vec3 velocity) {
-  trail_of(entity)[0] = bounds;
-  absence_[entity] = 0;
-  velocities_[entity] = velocity;
+void Culling::set_bounds(EntityId entity, const Box& body, const Seat& seat) {
+  const PlayerSight& sight = seat.status.sight;
+  const Character& character = *seat.status.character;
+  Box& bounds = trail_of(entity)[0] = body;
+  // The rays aim at a head and a torso, which they find from the bounds.
+  if (!sight.bounds.empty() && settings_.method == SightMethod::kProof) bounds.add(sight.bounds.moved(character.feet));
+  entities_[entity] = {
+      0, {entity, trail_of(entity), index_of(seat.id), sight.team, sight.always_visible, character.velocity}};
 }
 
 void Culling::update(const Seats& seats, Tick now) {
   targets_.clear();
-  for (EntityId entity = 0; entity < absence_.size(); ++entity) {
-    if (absence_[entity] == trail_size_) continue;
-    targets_.push_back({entity, trail_of(entity), index_of(player_of(entity)), velocities_[entity]});
+  for (const Entity& entity : entities_) {
+    if (entity.absence < trail_size_) targets_.push_back(entity.target);
   }
   viewers_.clear();
   for (const auto& seat : seats) {
-    if (seat && (seat->status.character || settings_.method == SightMethod::kOff)) {
-      viewers_.push_back({.id = static_cast<std::uint32_t>(index_of(seat->id))});
-    }
+    if (seat) viewers_.push_back({.id = static_cast<std::uint32_t>(index_of(seat->id))});
   }
-  if (settings_.method != SightMethod::kOff) {
-    parallel_for(settings_.jobs, viewers_.size(), [&](std::size_t i, std::size_t worker) {
-      describe(*seats[viewers_[i].id], now, viewers_[i], worker);
-    });
-  }
+  parallel_for(jobs_for(viewers_.size(), settings_.jobs), viewers_.size(),
+               [&](std::size_t i, std::size_t worker) { describe(*seats[viewers_[i].id], now, viewers_[i], worker); });
   // The ids are right by construction, and if they were not, nobody would be sent.
-  sight_.update(viewers_, targets_, limits_.time(1));
+  sight_.update({viewers_, targets_, occluders_, smokes_}, limits_.time(1));
 }
 
 void Culling::describe(Seat& seat, Tick now, Viewer& viewer, std::size_t worker) {
   PlayerStatus& status = seat.status;
-  const Character& character = *status.character;
-  viewer.eye = character.eye();
   status.trail = seat.connection.lead().trail();
+  const auto needed = static_cast<int>(now - seat.connection.commands().last_run()) + seat.connection.lead().ticks();
+  status.past_horizon = needed > limits_.horizon;
+  status.horizon = std::min(needed, limits_.horizon);
+  status.camera = {};
   viewer.trail = static_cast<std::uint32_t>(status.trail);
-  if (settings_.method == SightMethod::kRays) {
+  viewer.horizon = limits_.time(status.horizon);
+  viewer.team = status.sight.team;
+  if (status.sight.follows) viewer.follows = index_of(*status.sight.follows);
+
+  // The client's screen may go blank up to a horizon late, and clear up to a horizon early.
+  const bool blind = now >= seat.blind_from + status.horizon + status.trail && now + status.horizon < seat.blind_until;
+  if (!status.character || blind || viewer.follows || settings_.mode == SightMode::kOff) return;
+  const Character& character = *status.character;
+  if (settings_.method == SightMethod::kProof) {
+    status.camera = movements_[worker].eye_reach(character, status.horizon).plus(Reach::ball(status.sight.boom));
+  } else {
     viewer.body = movements_[worker].body(character);
     viewer.velocity = character.velocity;
     viewer.facing = Aim{status.aim.yaw, 0}.direction();
     viewer.ping = status.ping;
-    return;
   }
-  const auto needed = static_cast<int>(now - seat.connection.commands().last_run()) + seat.connection.lead().ticks();
-  status.past_horizon = needed > limits_.horizon;
-  status.horizon = std::min(needed, limits_.horizon);
-  viewer.camera = status.camera = movements_[worker].eye_reach(character, status.horizon);
+  cameras_[viewer.id] = {character.eye(), status.camera};
+  viewer.cameras = {&cameras_[viewer.id], 1};
+}
+
+void Culling::set_override(PlayerId viewer, PlayerId target, Override choice) {
+  for (std::uint32_t life = 0; life < kEntitiesPerPlayer; ++life) {
+    sight_.set_override(static_cast<std::uint32_t>(index_of(viewer)), entity_of(target, life), choice);
+  }
+}
+
+void Culling::forget(PlayerId player, const Seats& seats) {
+  for (const auto& seat : seats) {
+    if (!seat) continue;
+    set_override(player, seat->id, Override::kNone);
+    set_override(seat->id, player, Override::kNone);
+    if (seat->status.sight.follows == player) seat->status.sight.follows.reset();
+  }
+}
+
+// Of the player's two lives, the one that was sent, or else the newer.
+Explanation Culling::explain(PlayerId viewer, PlayerId target) const {
+  if (index_of(target) >= cameras_.size()) return {};
+  EntityId newer = entity_of(target, 0);
+  EntityId older = entity_of(target, 1);
+  if (entities_[older].absence < entities_[newer].absence) std::swap(newer, older);
+  const auto id = static_cast<std::uint32_t>(index_of(viewer));
+  const Explanation of_newer = sight_.explain(id, newer);
+  const Explanation of_older = sight_.explain(id, older);
+  return of_older.sent && !of_newer.sent ? of_older : of_newer;
 }
 
 }  // namespace sightline

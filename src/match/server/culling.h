@@ -13,17 +13,32 @@ class Culling {
 
   /// Call on every tick, and then set_bounds() for each entity that exists on it.
   void begin_tick();
-  void set_bounds(EntityId entity, const Box& bounds, Vec3 velocity);
+  void set_bounds(EntityId entity, const Box& body, const Seat& seat);
 
   /// Also fills in each seat's camera and horizon.
   void update(const Seats& seats, Tick now);
 
-  /// A dead player has no camera, and sees nobody unless culling is off.
+  void set_mode(SightMode mode) { sight_.set_mode(settings_.mode = mode); }
+  void set_override(PlayerId viewer, PlayerId target, Override choice);
+  void set_occluders(std::span<const Occluder> occluders) { occluders_.assign(occluders.begin(), occluders.end()); }
+  void set_smokes(std::span<const Smoke> smokes) { smokes_.assign(smokes.begin(), smokes.end()); }
+  /// So that the next player in this seat inherits no override and no spectator.
+  void forget(PlayerId player, const Seats& seats);
+
+  SightCounts counts() const { return sight_.counts(); }
+  Explanation explain(PlayerId viewer, PlayerId target) const;
   std::span<const EntityId> visible(PlayerId player) const {
     return sight_.visible(static_cast<std::uint32_t>(index_of(player)));
   }
 
  private:
+  struct Entity {
+    /// How many ticks ago it last existed, counted no further than the trail.
+    std::size_t absence = 0;
+    /// As it was then.
+    Target target;
+  };
+
   Culling(Sight sight, std::vector<Movement> movements, const ServerSettings& settings);
 
   std::span<Box> trail_of(EntityId entity) { return std::span(trails_).subspan(entity * trail_size_, trail_size_); }
@@ -37,11 +52,13 @@ class Culling {
   std::size_t trail_size_;
   /// For each entity, its bounds on this tick and on those before.
   std::vector<Box> trails_;
-  /// For each entity, how many ticks ago it last existed, counted no further than the trail.
-  std::vector<std::size_t> absence_;
-  std::vector<Vec3> velocities_;
+  std::vector<Entity> entities_;
+  /// By player.
+  std::vector<Camera> cameras_;
   std::vector<Viewer> viewers_;
   std::vector<Target> targets_;
+  std::vector<Occluder> occluders_;
+  std::vector<Smoke> smokes_;
 };
 
 }  // namespace sightline

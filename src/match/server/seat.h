@@ -14,6 +14,8 @@ struct Seat {
   PlayerStatus status;
   /// Where the eye was before the last command. A shot leaves from between there and where it is now.
   Vec3 previous_eye;
+  Tick blind_from;
+  Tick blind_until;
   bool announced = false;
   bool failure_announced = false;
   std::vector<PlayerId> sent;

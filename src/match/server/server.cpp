@@ -1,5 +1,6 @@
 #include "sightline/server.h"
 
+#include "geometry/limit.h"
 #include "match/quantize.h"
 #include "match/server/culling.h"
 #include "world/world_data.h"
@@ -12,24 +13,13 @@ constexpr float kOutOfBounds = 30;
 
 std::optional<Error> check(const ServerSettings& settings) {
   if (auto error = settings.movement.check()) return error;
-  if (settings.max_players < 1 || settings.max_players > ServerSettings::kPlayerLimit) {
-    return Error{"max_players must be from 1 to " + std::to_string(ServerSettings::kPlayerLimit)};
-  }
-  if (settings.lost_snapshots < 0 || settings.lost_snapshots > 64) return Error{"lost_snapshots must be from 0 to 64"};
-  struct Range {
-    const char* name;
-    Milliseconds value;
-    int min;
-    int max;
-  };
-  for (const auto& [name, value, min, max] :
-       {Range{"max_horizon", settings.max_horizon, 50, 2000},
-        Range{"max_interpolation", settings.max_interpolation, 50, 240},
-        Range{"max_rewind", settings.max_rewind, 50, 2000}, Range{"command_credit", settings.command_credit, 0, 250}}) {
-    if (value.count() >= min && value.count() <= max) continue;
-    return Error{std::string(name) + " must be from " + std::to_string(min) + " to " + std::to_string(max) + " ms"};
-  }
-  return std::nullopt;
+  return first_broken("the server setting",
+                      {{"max_players", static_cast<double>(settings.max_players), 1, ServerSettings::kPlayerLimit},
+                       {"lost_snapshots", static_cast<double>(settings.lost_snapshots), 0, 64},
+                       {"max_horizon", settings.max_horizon.count(), 50, 2000},
+                       {"max_interpolation", settings.max_interpolation.count(), 50, 240},
+                       {"max_rewind", settings.max_rewind.count(), 50, 2000},
+                       {"command_credit", settings.command_credit.count(), 0, 250}});
 }
 
 }  // namespace
@@ -139,7 +129,7 @@ void Server::State::record_pose(const Seat& seat) {
 
   Box bounds = movement_.body(character);
   bounds.add(Box::standing(pose.feet, settings_.movement.width, pose.height));
-  culling_.set_bounds(entity, bounds, character.velocity);
+  culling_.set_bounds(entity, bounds, seat);
 }
 
 void Server::State::send_snapshot(Seat& seat) {
@@ -216,6 +206,7 @@ bool Server::connect(PlayerId player) {
 void Server::disconnect(PlayerId player) {
   if (state_->seat(player) == nullptr) return;
   kill(player);
+  state_->culling_.forget(player, state_->seats_);
   state_->seats_[index_of(player)].reset();
 }
 
@@ -250,10 +241,41 @@ bool Server::send(PlayerId player, Bytes message) {
   return true;
 }
 
+bool Server::set_sight(PlayerId player, const PlayerSight& sight) {
+  Seat* seat = state_->seat(player);
+  const bool bounded = sight.bounds == Box{} ||
+                       (!sight.bounds.empty() && Box{{}, {}}.grown(PlayerSight::kMaxReach).contains(sight.bounds));
+  if (seat == nullptr || !bounded || !(sight.boom >= 0 && sight.boom <= PlayerSight::kMaxReach)) return false;
+  if (sight.follows && state_->seat(*sight.follows) == nullptr) return false;
+  seat->status.sight = sight;
+  return true;
+}
+
+bool Server::set_override(PlayerId viewer, PlayerId target, Override choice) {
+  if (state_->seat(viewer) == nullptr || state_->seat(target) == nullptr) return false;
+  state_->culling_.set_override(viewer, target, choice);
+  return true;
+}
+
+void Server::set_sight_mode(SightMode mode) { state_->culling_.set_mode(state_->settings_.sight.mode = mode); }
+void Server::set_occluders(std::span<const Occluder> occluders) { state_->culling_.set_occluders(occluders); }
+void Server::set_smokes(std::span<const Smoke> smokes) { state_->culling_.set_smokes(smokes); }
+
+bool Server::blind(PlayerId player, Seconds duration) {
+  constexpr Seconds kLongest = std::chrono::hours(24);
+  Seat* seat = state_->seat(player);
+  if (seat == nullptr || !(duration.count() >= 0)) return false;
+  if (seat->blind_until <= state_->now_) seat->blind_from = state_->now_;
+  seat->blind_until = state_->now_ + state_->limits_.ticks(std::min(duration, kLongest));
+  return true;
+}
+
 const ServerSettings& Server::settings() const { return state_->settings_; }
 const World& Server::world() const { return *state_->world_; }
 Tick Server::now() const { return state_->now_; }
 Seconds Server::sight_time() const { return state_->sight_time_; }
+SightCounts Server::sight_counts() const { return state_->culling_.counts(); }
+Explanation Server::explain(PlayerId viewer, PlayerId target) const { return state_->culling_.explain(viewer, target); }
 
 const PlayerStatus* Server::status(PlayerId player) const {
   const Seat* seat = state_->seat(player);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "movement/reach/height_bound.h"
+#include "movement/reach/run_bound.h"
 
 namespace sightline {
 
@@ -10,8 +11,13 @@ class EyeReach {
   Reach find(const Character& character, int ticks, const Rules& rules, const Solids& solids);
 
  private:
+  Altitudes survey(const Character& character, int ticks, const Rules& rules, const Solids& solids);
+  Floor bound_run(const Character& character, int ticks, Altitudes altitudes, const Rules& rules);
+  RunBound::Obstacles obstacles_within(const Altitudes& altitudes, float lowest_side, const Rules& rules);
+
   Surroundings surroundings_;
   HeightBound heights_;
+  RunBound run_;
   std::vector<const Surroundings::Nearby*> obstacles_;
 };
 

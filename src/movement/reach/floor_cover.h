@@ -1,9 +1,11 @@
-// Proving that a body cannot drop below the floor that it is over.
+// Proving that a body cannot drop below the floor that it is over. Until it can, it never meets the side of anything
+// that is no higher, such as the next slab of the same floor.
 #pragma once
 
 #include <optional>
 #include <span>
 
+#include "movement/reach/directions.h"
 #include "movement/rules.h"
 #include "world/surroundings.h"
 
@@ -12,8 +14,12 @@ namespace sightline {
 /// Tops that differ by no more than this are one floor.
 inline constexpr float kSameLevel = 2e-4F;
 
-/// The height of the floor under the feet, if something at that level bears the body wherever in `feet` it can get to.
-/// The body then never meets the side of anything that is no higher, such as the next slab of the same floor.
-std::optional<float> unbroken_floor(std::span<const Surroundings::Nearby> nearby, const Box& feet, const Rules& rules);
+/// The highest top that is under the feet, and no lower than `lowest`.
+std::optional<float> floor_beneath(std::span<const Surroundings::Nearby> nearby, float lowest, const Rules& rules);
+
+/// The first tick on which the body could be where nothing at the floor's level bears it, or one past the last. `swept`
+/// holds the feet up to each tick, and they are never above `highest`.
+std::size_t first_tick_over_a_hole(std::span<const Surroundings::Nearby> nearby, float floor,
+                                   std::span<const Limits> swept, float highest, const Rules& rules);
 
 }  // namespace sightline

@@ -8,98 +8,166 @@ namespace {
 // Covers the gap that a body keeps from the ground, on any slope.
 constexpr float kGap = 3 * Surroundings::kRestGap;
 
+Heights first_ground(const Character& character) {
+  return character.grounded ? Heights{-kGap / 2, kGap * 0.8F} : Heights{Box::kFar, -Box::kFar};
+}
+
+// How far the feet must go along each of the first four directions before the body is over the solid.
+std::array<float, 4> distances_to(const Surroundings::Nearby& solid, const Rules& rules) {
+  const float half = rules.width / 2 + Surroundings::kRestGap;
+  const Box& box = solid.bounds;
+  return {box.min.x - half, -box.max.x - half, box.min.z - half, -box.max.z - half};
+}
+
 }  // namespace
 
-Box HeightBound::in_free_flight(const Character& character, int ticks, const Rules& rules) {
+Heights HeightBound::in_free_flight(const Character& character, int ticks, const Rules& rules) {
   bounds_.resize(static_cast<std::size_t>(ticks) + 1);
+  run_ = rules.longest_run(character, ticks);
   if (jumped_.size() < bounds_.size()) {
     jumped_.resize(1);
     dropped_.resize(1);
     for (float rising = rules.jump_speed, falling = 0; jumped_.size() < bounds_.size();) {
-      jumped_.push_back(jumped_.back() + std::max(0.0F, rules.fly(rising)) + Rules::kMaxNudge);
+      jumped_.push_back(jumped_.back() + most(0, rules.fly(rising)) + Rules::kMaxNudge);
       dropped_.push_back(dropped_.back() - rules.fly(falling) + Rules::kMaxNudge);
     }
   }
-  const float fall = std::min(0.0F, character.velocity.y) * rules.dt * static_cast<float>(ticks);
-  return {{0, fall - dropped_[bounds_.size() - 1], 0}, {0, jumped_[bounds_.size() - 1], 0}};
+  const float fall = least(0, character.velocity.y) * rules.dt * static_cast<float>(ticks);
+  return {fall - dropped_[bounds_.size() - 1], jumped_[bounds_.size() - 1]};
 }
 
-Box HeightBound::on_ground(const Character& character, std::span<const Surroundings::Nearby> nearby,
-                           const Rules& rules) {
-  const float run = rules.longest_run(character, static_cast<int>(bounds_.size()) - 1);
-  list_grounds(nearby, run, rules);
-  bounds_[0] = {character.grounded ? Heights{} : Heights{Box::kFar, -Box::kFar}};
-  first_grounded_ = character.grounded ? 0 : static_cast<int>(bounds_.size());
-
-  // A ceiling can stop a rise at once.
-  float rising = character.velocity.y;
-  float falling = std::min(0.0F, character.velocity.y);
-  Heights first_flight;
-  for (std::size_t tick = 1; tick < bounds_.size(); ++tick) {
-    first_flight.max += std::max(0.0F, rules.fly(rising)) + Rules::kMaxNudge;
-    first_flight.min += rules.fly(falling) - Rules::kMaxNudge;
-    Heights air = first_flight;
-    for (auto left = static_cast<std::size_t>(first_grounded_); left < tick; ++left) {
-      air.max = std::max(air.max, bounds_[left].ground.max + jumped_[tick - left]);
-      air.min = std::min(air.min, bounds_[left].ground.min - dropped_[tick - left]);
-    }
-    land(tick, air, falling <= -rules.wedged_speed, run, rules);
-    const Heights& ground = bounds_[tick].ground;
-    if (ground.max > -Box::kFar) first_grounded_ = std::min(first_grounded_, static_cast<int>(tick));
-    bounds_[tick].feet = {std::min(air.min, ground.min), std::max(air.max, ground.max)};
-  }
-  return {{0, bounds_.back().feet.min, 0}, {0, bounds_.back().feet.max, 0}};
-}
-
-void HeightBound::list_grounds(std::span<const Surroundings::Nearby> nearby, float run, const Rules& rules) {
+void HeightBound::on_ground(const Character& character, std::span<const Surroundings::Nearby> nearby, float ceiling,
+                            const Rules& rules) {
   grounds_.clear();
+  slopes_.clear();
+  swept_ = {};
+  const Heights start = first_ground(character);
+  const bool may_wedge = least(0, character.velocity.y) - rules.gravity_per_tick * static_cast<float>(bounds_.size()) <=
+                         -rules.wedged_speed;
   for (const Surroundings::Nearby& solid : nearby) {
-    const Vec3 apart =
-        upper(solid.bounds.min, -solid.bounds.max) - Vec3{1, 1, 1} * (rules.width / 2 + Surroundings::kRestGap);
-    const float ticks = length(flat(upper(apart, Vec3{}))) / run;
-    if (ticks < static_cast<float>(bounds_.size()))
-      grounds_.push_back({&solid, static_cast<std::size_t>(std::ceil(ticks))});
+    // Most solids are the floor that the body is on, or walls whose tops are out of reach.
+    const bool adds_nothing = (solid.lowest_ground >= start.min) & (solid.bounds.max.y + kGap <= start.max) &
+                              (solid.lowest_ground == solid.bounds.max.y);
+    if ((adds_nothing | (solid.lowest_ground > ceiling)) & (!may_wedge | solid.facets.empty())) continue;
+    const auto [east, west, south, north] = distances_to(solid, rules);
+    const float ticks = length(Vec3{most(most(east, west), 0), 0, most(most(south, north), 0)}) / run_;
+    if (ticks >= static_cast<float>(bounds_.size() - 1)) continue;
+    Ground& ground = grounds_.emplace_back(
+        Ground{&solid, solid.lowest_ground, solid.bounds.max.y, static_cast<std::size_t>(ticks) + 1});
+    if (ground.lowest < ground.top) list_slopes(ground, rules);
   }
   // From the bottom up, so that one pass climbs a whole flight of stairs.
   std::sort(grounds_.begin(), grounds_.end(), [](const Ground& a, const Ground& b) {
-    return std::pair(a.solid->lowest_ground, a.solid->index) < std::pair(b.solid->lowest_ground, b.solid->index);
+    return a.lowest != b.lowest ? a.lowest < b.lowest : a.solid->index < b.solid->index;
   });
+  climb(character, {}, rules);
+}
+
+void HeightBound::tighten(const Character& character, std::span<const Limits> swept, const Floor& floor,
+                          const Rules& rules) {
+  swept_ = swept;
+  const float highest = most(feet().max, highest_ground() + rules.step_height) + kGap;
+  for (Ground& ground : grounds_) {
+    if (ground.lowest > highest) break;
+    const auto [east, west, south, north] = distances_to(*ground.solid, rules);
+    const Limits needed{east,
+                        west,
+                        south,
+                        north,
+                        (east + south) * kDiagonal,
+                        (west + north) * kDiagonal,
+                        (east + north) * kDiagonal,
+                        (west + south) * kDiagonal};
+    const auto falls_short = [&](const Limits& limits) {
+      int short_of = 0;
+#pragma GCC unroll 1
+      for (std::size_t i = 0; i < kDirections; ++i) short_of |= static_cast<int>(limits[i] < needed[i]);
+      return short_of != 0;
+    };
+    ground.first_tick =
+        falls_short(swept.back())
+            ? swept.size()
+            : static_cast<std::size_t>(std::partition_point(swept.begin(), swept.end(), falls_short) - swept.begin());
+  }
+  climb(character, floor, rules);
+}
+
+void HeightBound::climb(const Character& character, const Floor& floor, const Rules& rules) {
+  bounds_[0] = {first_ground(character)};
+  first_grounded_ = character.grounded ? 0 : static_cast<int>(bounds_.size());
+  const float snap = rules.ground_snap(run_);
+
+  // A ceiling can stop a rise at once.
+  float rising = character.velocity.y;
+  float falling = least(0, character.velocity.y);
+  Heights first_flight;
+  changes_.assign(character.grounded ? 1 : 0, 0);
+  for (std::size_t tick = 1; tick < bounds_.size(); ++tick) {
+    const float bottom = tick < floor.until ? floor.height : -Box::kFar;
+    first_flight.max += most(0, rules.fly(rising)) + Rules::kMaxNudge;
+    first_flight.min = most(bottom, first_flight.min + rules.fly(falling) - Rules::kMaxNudge);
+    Heights air = first_flight;
+    for (const std::size_t left : changes_) {
+      air.max = most(air.max, bounds_[left].ground.max + jumped_[tick - left]);
+      air.min = least(air.min, most(bottom, bounds_[left].ground.min - dropped_[tick - left]));
+    }
+    const Heights before = bounds_[tick - 1].ground;
+    const Heights ground =
+        land(tick, air, most(bottom, least(air.min, before.min - snap)), falling <= -rules.wedged_speed, rules);
+    bounds_[tick] = {ground, {least(air.min, ground.min), most(air.max, ground.max)}};
+    if (ground.min == before.min && ground.max == before.max) continue;
+    changes_.push_back(tick);
+    first_grounded_ = std::min(first_grounded_, static_cast<int>(tick));
+  }
 }
 
 // Adds the ground that can be landed on, stepped up to or dropped down to on this tick.
-void HeightBound::land(std::size_t tick, Heights& air, bool may_wedge, float run, const Rules& rules) {
-  Heights& ground = bounds_[tick].ground = bounds_[tick - 1].ground;
-  const float lowest = std::min(air.min, ground.min - rules.ground_snap(run));
-  for (const auto& [solid, first_tick] : grounds_) {
-    const float highest = std::max(air.max, ground.max + rules.step_height) + kGap;
-    if (solid->lowest_ground > highest && !may_wedge) break;
-    if (tick < first_tick || solid->bounds.max.y + kGap < lowest) continue;
-    if (may_wedge && !solid->facets.empty()) {
+Heights HeightBound::land(std::size_t tick, const Heights& air, float lowest, bool may_wedge, const Rules& rules) {
+  Heights ground = bounds_[tick - 1].ground;
+  for (Ground& next : grounds_) {
+    const float highest = most(air.max, ground.max + rules.step_height) + kGap;
+    if (next.lowest > highest && !may_wedge) break;
+    const bool is_known = (next.lowest >= ground.min) & (next.top + next.overshoot + kGap <= ground.max);
+    if ((tick < next.first_tick) | (next.top + kGap < lowest) | (is_known & !may_wedge)) continue;
+    if (may_wedge && !next.solid->facets.empty()) {
       // Only a body that has been falling for a while gets its footing, so it is no higher than it was by then.
       const auto fall_ticks = std::min(tick, static_cast<std::size_t>(rules.wedged_speed / rules.gravity_per_tick));
-      ground = {std::min(ground.min, air.min), std::max(ground.max, bounds_[tick - fall_ticks].feet.max + kGap)};
+      ground = {least(ground.min, air.min), most(ground.max, bounds_[tick - fall_ticks].feet.max + kGap)};
     }
-    Heights on = heights_on(*solid, run * static_cast<float>(tick), rules);
-    if (on.min > highest || on.max + kGap < lowest) continue;
-    // Running up a slope can carry a body past its top, and can lift one that is in mid-jump.
-    if (solid->lowest_ground < solid->bounds.max.y) on.max += run * rules.steepest_rise + jumped_[1];
-    ground = {std::min(ground.min, std::max(on.min, lowest)), std::max(ground.max, on.max + kGap)};
+    const Heights on = heights_on(next, tick);
+    if ((on.min > highest) | (on.max + kGap < lowest)) continue;
+    ground = {least(ground.min, most(on.min, lowest)), most(ground.max, on.max + next.overshoot + kGap)};
   }
+  return ground;
 }
 
-// The heights at which a body no further than `distance` from its start could stand on the solid.
-HeightBound::Heights HeightBound::heights_on(const Surroundings::Nearby& solid, float distance, const Rules& rules) {
-  Heights heights{solid.bounds.max.y, solid.bounds.max.y};
-  if (solid.lowest_ground >= solid.bounds.max.y) return heights;
+void HeightBound::list_slopes(Ground& ground, const Rules& rules) {
+  const Surroundings::Nearby& solid = *ground.solid;
   const Vec3 body{rules.width / 2, 0, rules.width / 2};
+  ground.first_slope = slopes_.size();
+  float steepest = 0;
   for (const Facet& facet : solid.facets) {
     if (facet.normal.y < Solid::kMinGroundNormalY) continue;
     const float middle = facet.offset + dot(facet.normal, solid.center) + dot(magnitudes(facet.normal), body);
-    const float spread = length(flat(facet.normal)) * distance;
-    heights.min = std::min(heights.min, (middle - spread) / facet.normal.y);
-    heights.max = std::min(heights.max, (middle + spread) / facet.normal.y);
+    const Vec3 gradient = flat(facet.normal) / facet.normal.y;
+    const Slope& slope = slopes_.emplace_back(Slope{middle / facet.normal.y, gradient, length(gradient) * run_});
+    if (rules.is_ground(facet.normal)) steepest = most(steepest, slope.per_tick);
   }
-  heights.min = std::max(heights.min, solid.lowest_ground);
+  ground.slope_count = slopes_.size() - ground.first_slope;
+  // Running up a slope can carry a body past its top, and can lift one that is in mid-jump.
+  ground.overshoot = steepest > 0 ? steepest + jumped_[1] : 0;
+}
+
+// The heights at which the body could stand on the solid by this tick.
+Heights HeightBound::heights_on(const Ground& ground, std::size_t tick) const {
+  Heights heights{ground.top, ground.top};
+  for (const Slope& slope : std::span(slopes_).subspan(ground.first_slope, ground.slope_count)) {
+    const float change = slope.per_tick * static_cast<float>(tick);
+    const auto [down, up] = swept_.empty() ? std::array{change, change} : limits_along(swept_[tick], slope.gradient);
+    heights.min = least(heights.min, slope.height - least(down, change));
+    heights.max = least(heights.max, slope.height + least(up, change));
+  }
+  heights.min = most(heights.min, ground.lowest);
   return heights;
 }
 

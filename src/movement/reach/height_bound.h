@@ -4,32 +4,64 @@
 #include <span>
 #include <vector>
 
+#include "movement/reach/directions.h"
 #include "movement/rules.h"
 #include "world/surroundings.h"
 
 namespace sightline {
 
+struct Heights {
+  float min = 0;
+  float max = 0;
+};
+
+/// The feet stay above this height before this tick.
+struct Floor {
+  float height = 0;
+  std::size_t until = 1;
+};
+
+/// The three steps are taken in order, and the last is optional.
 class HeightBound {
  public:
-  /// Starts a bound over this many ticks. Returns a guess that ignores the level. Only its heights matter.
-  Box in_free_flight(const Character& character, int ticks, const Rules& rules);
+  /// Starts a bound over this many ticks. Returns a guess that ignores the level.
+  Heights in_free_flight(const Character& character, int ticks, const Rules& rules);
 
-  /// The true bound, given every solid that the body could touch. Only its heights matter.
-  Box on_ground(const Character& character, std::span<const Surroundings::Nearby> nearby, const Rules& rules);
+  /// Finds a true bound, given every solid that the body could touch. They must last until the next start. Ground above
+  /// `ceiling` is left out, so the bound holds only if it is a step short of that.
+  void on_ground(const Character& character, std::span<const Surroundings::Nearby> nearby, float ceiling,
+                 const Rules& rules);
 
-  /// After on_ground(): the body cannot be on the ground at the end of an earlier tick than this. The start is tick 0.
+  /// Finds it again, knowing where the feet can have been by each tick.
+  void tighten(const Character& character, std::span<const Limits> swept, const Floor& floor, const Rules& rules);
+
+  Heights feet() const { return bounds_.back().feet; }
+  /// Far below if the body cannot land.
+  float highest_ground() const { return bounds_.back().ground.max; }
+  /// The body cannot be on the ground at the end of an earlier tick than this. The start is tick 0.
   int first_grounded_tick() const { return first_grounded_; }
 
  private:
-  struct Heights {
-    float min = 0;
-    float max = 0;
-  };
-
   struct Ground {
     const Surroundings::Nearby* solid = nullptr;
+    float lowest = 0;
+    float top = 0;
     /// Before this the body is too far away.
     std::size_t first_tick = 0;
+    /// The rest is for a solid that is not level.
+    std::size_t first_slope = 0;
+    std::size_t slope_count = 0;
+    float overshoot = 0;
+  };
+
+  /// A facet that could be stood on.
+  struct Slope {
+    /// Of the feet on its plane, at the start.
+    float height = 0;
+    /// Downhill, and as long as the fall per metre.
+    Vec3 gradient;
+    /// The most that running on it changes the height.
+    float per_tick = 0;
   };
 
   struct Bound {
@@ -39,16 +71,24 @@ class HeightBound {
     Heights feet;
   };
 
-  void list_grounds(std::span<const Surroundings::Nearby> nearby, float run, const Rules& rules);
-  void land(std::size_t tick, Heights& air, bool may_wedge, float run, const Rules& rules);
-  static Heights heights_on(const Surroundings::Nearby& solid, float distance, const Rules& rules);
+  void climb(const Character& character, const Floor& floor, const Rules& rules);
+  Heights land(std::size_t tick, const Heights& air, float lowest, bool may_wedge, const Rules& rules);
+  void list_slopes(Ground& ground, const Rules& rules);
+  Heights heights_on(const Ground& ground, std::size_t tick) const;
 
+  /// The longest move in one tick.
+  float run_ = 0;
+  /// Empty until it is known.
+  std::span<const Limits> swept_;
   /// By tick.
   std::vector<Bound> bounds_;
   /// By ticks since leaving the ground: the most that a jump has risen, and the furthest that a fall has dropped.
   std::vector<float> jumped_{0};
   std::vector<float> dropped_{0};
+  /// The ticks on which the range of the ground grew. Leaving it on any other gets no further.
+  std::vector<std::size_t> changes_;
   std::vector<Ground> grounds_;
+  std::vector<Slope> slopes_;
   int first_grounded_ = 0;
 };
 

@@ -1,126 +1,155 @@
 #include "movement/reach/run_bound.h"
 
-#include <array>
-#include <numbers>
-
 namespace sightline {
 namespace {
 
-constexpr float kDiagonal = std::numbers::sqrt2_v<float> / 2;
-// Opposite directions are adjacent, in the order of Reach's axes.
-constexpr std::array<float, 8> kX{1, -1, 0, 0, kDiagonal, -kDiagonal, kDiagonal, -kDiagonal};
-constexpr std::array<float, 8> kZ{0, 0, 1, -1, kDiagonal, -kDiagonal, -kDiagonal, kDiagonal};
+// The most that input can change a velocity by in one tick.
+struct Control {
+  Control(std::size_t tick, int first_grounded, const Rules& rules) : top(rules.speed) {
+    const bool may_be_grounded = static_cast<int>(tick) > first_grounded;
+    push = most(rules.air_acceleration, may_be_grounded ? rules.acceleration : 0) * rules.dt;
+    brake = may_be_grounded ? rules.braking * rules.dt : 0;
+  }
 
-// The most that something can be along each direction.
-using Limits = std::array<float, 8>;
+  float faster(float v) const { return most(most(v, least(v + push, top)), least(v + brake, 0)) + Character::kQuantum; }
 
-// The worst that touching a solid can do to a velocity, from least to most.
-enum class Effect : std::uint8_t {
-  kNone,
-  // Take away its part along one axis, or both.
-  kStop,
-  // Turn it, at the same speed.
-  kTurn,
-  // Bring it to the top speed, by sliding down a steep slope.
-  kLaunch,
+  float top;
+  float push = 0;
+  float brake = 0;
 };
 
-Effect effect_of(const Surroundings::Nearby& solid, const Box& space, const Rules& rules) {
-  if (!solid.bounds.touches(space)) return Effect::kNone;
-  const Vec3 center = flat(space.center() - solid.center);
-  const Vec3 half = flat(space.size()) * 0.5F;
-  Effect effect = Effect::kStop;
-  for (const auto& [normal, offset] : solid.facets) {
-    if (normal.y == 0 && dot(normal, center) - dot(magnitudes(normal), half) > offset) return Effect::kNone;
-    if (rules.is_ground(normal)) continue;
-    if (normal.x != 0 && normal.z != 0) effect = std::max(effect, Effect::kTurn);
-    if (normal.y > 0) effect = Effect::kLaunch;
-  }
-  return effect;
+// A stop leaves the part of a velocity that is along one axis, or nothing.
+Limits after_a_stop(const Limits& velocity) {
+  const float east = most(velocity[0], 0);
+  const float west = most(velocity[1], 0);
+  const float south = most(velocity[2], 0);
+  const float north = most(velocity[3], 0);
+  return {east,
+          west,
+          south,
+          north,
+          most(east, south) * kDiagonal,
+          most(west, north) * kDiagonal,
+          most(east, north) * kDiagonal,
+          most(west, south) * kDiagonal};
 }
-
-class Runner {
- public:
-  Runner(const Character& character, const Rules& rules) : rules_(rules), speed_(length(flat(character.velocity))) {
-    for (std::size_t i = 0; i < kX.size(); ++i)
-      velocity_[i] = kX[i] * character.velocity.x + kZ[i] * character.velocity.z;
-  }
-
-  void accelerate(bool may_be_grounded) {
-    const float push = std::max(rules_.air_acceleration, may_be_grounded ? rules_.acceleration : 0) * rules_.dt;
-    const float brake = may_be_grounded ? rules_.braking * rules_.dt : 0;
-    const auto faster = [&](float v) {
-      return std::max(std::max(v, std::min(v + push, rules_.speed)), std::min(v + brake, 0.0F)) + Character::kQuantum;
-    };
-    speed_ = faster(speed_);
-    for (float& v : velocity_) v = faster(v);
-  }
-
-  void suffer(Effect effect) {
-    if (effect == Effect::kLaunch) speed_ = std::max(speed_, rules_.speed + Character::kQuantum);
-    if (effect >= Effect::kTurn) velocity_.fill(speed_);
-    if (effect != Effect::kStop) return;
-    for (std::size_t i = 0; i < 4; ++i) velocity_[i] = std::max(velocity_[i], 0.0F);
-    for (std::size_t i = 4; i < 8; ++i) {
-      const float along_an_axis = std::max(velocity_[kX[i] > 0 ? 0 : 1], velocity_[kZ[i] > 0 ? 2 : 3]);
-      velocity_[i] = std::max(velocity_[i], along_an_axis * kDiagonal);
-    }
-  }
-
-  // All that the body can touch in the coming move, at any height. Within one move it may be turned and go on.
-  Box swept_space(Effect suffered) const {
-    const auto edge = [&](std::size_t i) {
-      const float run = suffered >= Effect::kTurn ? std::max(speed_, rules_.speed) : std::max(velocity_[i], 0.0F);
-      return position_[i] + run * rules_.dt + rules_.width / 2 + 2 * Surroundings::kRestGap;
-    };
-    return {{-edge(1), -Level::kMaxCoordinate, -edge(3)}, {edge(0), Level::kMaxCoordinate, edge(2)}};
-  }
-
-  void move() {
-    for (std::size_t i = 0; i < kX.size(); ++i) {
-      position_[i] += velocity_[i] * rules_.dt + Rules::kMaxNudge / kDiagonal;
-      furthest_[i] = std::max(furthest_[i], position_[i]);
-    }
-  }
-
-  Reach reach() const {
-    Reach reach = Box{{-furthest_[1], 0, -furthest_[3]}, {furthest_[0], 0, furthest_[2]}};
-    for (const std::size_t axis : {3, 4}) {
-      reach.max[axis] = std::min(reach.max[axis], furthest_[2 * axis - 2] / kDiagonal);
-      reach.min[axis] = std::max(reach.min[axis], -furthest_[2 * axis - 1] / kDiagonal);
-    }
-    return reach;
-  }
-
- private:
-  const Rules& rules_;
-  float speed_;
-  Limits velocity_{};
-  Limits position_{};
-  Limits furthest_{};
-};
 
 }  // namespace
 
-Reach bound_running(const Character& character, int ticks, int first_grounded,
-                    std::span<const Surroundings::Nearby* const> obstacles, const Rules& rules) {
-  Runner runner(character, rules);
-  // Once something can have been touched, it is taken to be touched on every later tick.
-  Effect worst = Effect::kNone;
-  for (int tick = 1; tick <= ticks; ++tick) {
-    runner.accelerate(tick > first_grounded);
-    for (bool worsened = worst != Effect::kLaunch; worsened;) {
-      const Effect before = worst;
-      const Box space = runner.swept_space(worst);
-      for (const Surroundings::Nearby* solid : obstacles) {
-        if (worst == Effect::kNone || !solid->facets.empty()) worst = std::max(worst, effect_of(*solid, space, rules));
-      }
-      worsened = before < Effect::kTurn && worst == Effect::kTurn;
-    }
-    runner.suffer(worst);
-    runner.move();
+// The run is first bounded as if there were nothing to touch, and then again from each worse contact that it allows.
+void RunBound::run_from(std::size_t tick, const Altitudes& altitudes, Obstacles obstacles, const Rules& rules) {
+  for (Contact contact{tick, bounds_[tick - 1].suffered}; contact.tick < bounds_.size();
+       contact = next_worse(contact, altitudes, obstacles, rules)) {
+    run(contact, altitudes.first_grounded, rules);
   }
-  return runner.reach();
+}
+
+Reach RunBound::reach() const {
+  const Limits& furthest = swept_.back();
+  Reach reach = Box{{-furthest[1], 0, -furthest[3]}, {furthest[0], 0, furthest[2]}};
+  for (const std::size_t axis : {3, 4}) {
+    reach.max[axis] = least(reach.max[axis], furthest[2 * axis - 2] / kDiagonal);
+    reach.min[axis] = most(reach.min[axis], -furthest[2 * axis - 1] / kDiagonal);
+  }
+  return reach;
+}
+
+// A free body's velocity is within its summed acceleration of the first, and within the top speed of zero. Those two
+// discs overlap in a lens, whose furthest point in any direction is on one of them or at a tip.
+void RunBound::begin(const Character& character, int ticks, int first_grounded, const Rules& rules) {
+  // The square root of a difference keeps only half of a float's digits.
+  constexpr float kRounding = 1e-3F;
+  const Vec3 first = flat(character.velocity);
+  const float speed = length(first);
+  const float inverse_speed = 1 / most(speed, 1e-6F);
+  Limits along;
+  Limits across;
+#pragma GCC unroll 1
+  for (std::size_t i = 0; i < kDirections; ++i) {
+    along[i] = kDirectionX[i] * first.x + kDirectionZ[i] * first.z;
+    across[i] = std::abs(kDirectionX[i] * first.z - kDirectionZ[i] * first.x);
+  }
+  bounds_.resize(static_cast<std::size_t>(ticks) + 1);
+  swept_.resize(bounds_.size());
+  bounds_[0] = {.velocity = along, .speed = speed};
+  bounds_[0].changed_velocity.fill(-Box::kFar);
+
+  float radius = 0;
+  float top = most(rules.speed, speed);
+  for (std::size_t tick = 1; tick < bounds_.size(); ++tick) {
+    const Control control(tick, first_grounded, rules);
+    radius += most(control.push, control.brake) + Character::kQuantum;
+    top += Character::kQuantum;
+    const float spare = top * top - speed * speed - radius * radius;
+    const float overlap = spare + 2 * speed * speed;
+    const float ahead = least(most(overlap * inverse_speed / 2, -top), top);
+    const float beside = std::sqrt(top * top - ahead * ahead);
+    Limits limits;
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < kDirections; ++i) {
+      const float at_tip = (ahead * along[i] + beside * across[i]) * inverse_speed + kRounding * top;
+      const float on_a_disc = least(along[i] + radius, top);
+      limits[i] = least(2 * radius * along[i] - spare, overlap - 2 * top * along[i]) > 0 ? at_tip : on_a_disc;
+    }
+    bounds_[tick].free_velocity = limits;
+  }
+}
+
+void RunBound::run(const Contact& from, int first_grounded, const Rules& rules) {
+  const float nudge = (from.effect == Effect::kNone ? Character::kQuantum / 2 : Rules::kMaxNudge) / kDiagonal;
+  const float dt = rules.dt;
+  Bound now = bounds_[from.tick - 1];
+  now.suffered = from.effect;
+  Limits swept = swept_[from.tick - 1];
+  for (std::size_t tick = from.tick; tick < bounds_.size(); ++tick) {
+    const Control control(tick, first_grounded, rules);
+    now.free_velocity = bounds_[tick].free_velocity;
+    now.speed = control.faster(from.effect == Effect::kLaunch ? most(now.speed, rules.speed) : now.speed);
+    if (from.effect >= Effect::kTurn) {
+      now.velocity.fill(now.speed);
+    } else {
+#pragma GCC unroll 1
+      for (std::size_t i = 0; i < kDirections; ++i) {
+        now.changed_velocity[i] = control.faster(now.changed_velocity[i]);
+        now.velocity[i] = least(control.faster(now.velocity[i]), most(now.free_velocity[i], now.changed_velocity[i]));
+      }
+    }
+    if (from.effect == Effect::kStop) {
+      const Limits stopped = after_a_stop(now.velocity);
+#pragma GCC unroll 1
+      for (std::size_t i = 0; i < kDirections; ++i) {
+        now.changed_velocity[i] = most(now.changed_velocity[i], stopped[i]);
+        now.velocity[i] = most(now.velocity[i], stopped[i]);
+      }
+    }
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < kDirections; ++i) {
+      now.position[i] += now.velocity[i] * dt + nudge;
+      swept[i] = most(swept[i], now.position[i]);
+    }
+    bounds_[tick] = now;
+    swept_[tick] = swept;
+  }
+}
+
+// Its tick is past the last if there is none. It may be the same tick, since a body that is turned goes on moving.
+RunBound::Contact RunBound::next_worse(const Contact& than, const Altitudes& altitudes, Obstacles obstacles,
+                                       const Rules& rules) const {
+  Contact next{bounds_.size()};
+  if (than.effect == Effect::kLaunch) return next;
+  for (const Surroundings::Nearby* solid : obstacles) {
+    if (than.effect >= Effect::kStop && solid->facets.empty()) continue;
+    // An effect that is possible on one tick is possible on every later one, so the first is found by halving.
+    for (std::size_t low = than.tick, tick = next.tick - 1; low < next.tick; tick = (low + next.tick) / 2) {
+      const Effect effect = worst_effect(*solid, swept_[tick], bounds_[tick].velocity, altitudes, rules);
+      if (effect > than.effect) {
+        next = {tick, effect};
+      } else {
+        low = tick + 1;
+      }
+    }
+  }
+  return next;
 }
 
 }  // namespace sightline

@@ -2,15 +2,51 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "movement/rules.h"
-#include "world/surroundings.h"
+#include "movement/reach/contact.h"
 
 namespace sightline {
 
-/// Holds the feet, relative to where they begin. Its height is left empty. `obstacles` must have every solid whose side
-/// the body could meet, and the body must be in the air until the end of tick `first_grounded`.
-Reach bound_running(const Character& character, int ticks, int first_grounded,
-                    std::span<const Surroundings::Nearby* const> obstacles, const Rules& rules);
+class RunBound {
+ public:
+  using Obstacles = std::span<const Surroundings::Nearby* const>;
+
+  void begin(const Character& character, int ticks, int first_grounded, const Rules& rules);
+
+  /// Bounds this tick and those after it, keeping the earlier ones. `obstacles` must have every solid that the body
+  /// could then meet, other than a floor that it only stands on.
+  void run_from(std::size_t tick, const Altitudes& altitudes, Obstacles obstacles, const Rules& rules);
+
+  /// For each tick, everywhere that the feet can have been by its end, from where they began.
+  std::span<const Limits> swept() const { return swept_; }
+  /// The last of those, with no height.
+  Reach reach() const;
+
+ private:
+  /// Bounds on every body, at the end of a tick.
+  struct Bound {
+    Limits velocity;
+    /// Of the bodies whose velocity no solid has changed, and of the others.
+    Limits free_velocity;
+    Limits changed_velocity;
+    Limits position;
+    float speed;
+    Effect suffered;
+  };
+
+  /// From this tick on, the body may suffer this on every tick.
+  struct Contact {
+    std::size_t tick = 1;
+    Effect effect = Effect::kNone;
+  };
+
+  void run(const Contact& from, int first_grounded, const Rules& rules);
+  Contact next_worse(const Contact& than, const Altitudes& altitudes, Obstacles obstacles, const Rules& rules) const;
+
+  /// By tick.
+  std::vector<Bound> bounds_;
+  std::vector<Limits> swept_;
+};
 
 }  // namespace sightline

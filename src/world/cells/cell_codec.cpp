@@ -31,12 +31,18 @@ class Decoder : public ByteReader {
     Reach reach;
     for (float& side : reach.min) side = number();
     for (float& side : reach.max) side = number();
+    require(!reach.box().empty());
     return reach;
   }
   CellId cell(std::size_t cells) {
     const auto cell = get<CellId>();
     require(cell < cells);
     return cell;
+  }
+  Headings headings() {
+    const auto headings = get<Headings>();
+    require(headings != 0 && headings <= kAnyHeading);
+    return headings;
   }
   Branch branch(std::size_t cuts, std::size_t cells) {
     const Branch branch = Branch::from_code(get<std::int32_t>());
@@ -60,11 +66,12 @@ std::vector<std::uint8_t> CellGraph::encode() const {
   put_count(cell_count());
   for (CellId cell = 0; cell < cell_count(); ++cell) {
     put_reach(out, bounds(cell));
-    const std::vector<Portal> list = list_portals(cell);
+    const std::vector<Portal> list = portals(cell);
     put_count(list.size());
     for (const Portal& portal : list) {
       put_reach(out, portal.bounds);
       out.put(portal.to);
+      out.put(portal.headings);
     }
     put_count(curtains(cell).size());
     for (const Curtain& curtain : curtains(cell)) {
@@ -93,15 +100,15 @@ std::optional<CellGraph> CellGraph::decode(Bytes bytes) {
   graph.space_ = {in.point(), in.point()};
   graph.uncertainty_ = in.number();
   const std::size_t cells = in.get_count(kReachBytes);
-  std::vector<Portal> portals;
+  std::vector<std::vector<Portal>> portals(cells);
   std::vector<Curtain> curtains;
   for (std::size_t cell = 0; cell < cells; ++cell) {
     const Reach bounds = in.reach();
-    portals.resize(in.get_count(kReachBytes));
-    for (Portal& portal : portals) portal = {in.reach(), in.cell(cells)};
+    portals[cell].resize(in.get_count(kReachBytes));
+    for (Portal& portal : portals[cell]) portal = {in.reach(), in.cell(cells), in.headings()};
     curtains.resize(in.get_count(kReachBytes));
     for (Curtain& curtain : curtains) curtain = {in.reach().box(), in.cell(cells)};
-    graph.add_cell(bounds, portals, curtains);
+    graph.add_cell(bounds, curtains);
   }
 
   // A cut comes after its branches and belongs to one other cut, so a search of the tree ends, and in linear time.
@@ -119,7 +126,9 @@ std::optional<CellGraph> CellGraph::decode(Bytes bytes) {
     graph.cuts_.push_back(cut);
   }
   graph.root_ = in.branch(depths.size(), cells);
-  return in.valid() ? std::optional(std::move(graph)) : std::nullopt;
+  if (!in.valid()) return std::nullopt;
+  graph.nodes_ = build_portal_tree(portals);
+  return graph;
 }
 
 }  // namespace sightline

@@ -8,32 +8,23 @@ namespace {
 
 // Room for players who jump above the level or fall off it.
 constexpr float kMargin = 64;
-// Far enough that nothing touches it, and near enough that arithmetic on it stays finite.
-constexpr float kNowhere = 1e12F;
-
-PortalBatch empty_batch() {
-  PortalBatch batch{};
-  for (PortalBatch::Lanes& lanes : batch.min) lanes.fill(kNowhere);
-  for (PortalBatch::Lanes& lanes : batch.max) lanes.fill(-kNowhere);
-  return batch;
-}
 
 }  // namespace
 
 CellGraph CellGraph::bake(const Level& level, const Solids& solids) {
-  const Occluders occluders(level);
+  const OpaqueFaces faces(level);
   CellGraph graph;
-  graph.origin_ = occluders.origin;
-  graph.space_ = occluders.bounds.grown(kMargin);
-  graph.uncertainty_ = static_cast<float>(occluders.tolerance / 2);
+  graph.origin_ = faces.origin;
+  graph.space_ = faces.bounds.grown(kMargin);
+  graph.uncertainty_ = static_cast<float>(faces.tolerance / 2);
 
-  Partition partition = Partition::build(occluders, solids, graph.space_);
-  std::vector<Opening> openings = find_openings(partition, occluders);
-  const Merged merged = merge_leaves(std::move(partition.leaves), openings, occluders);
-  const std::vector<Opening> portals = gather_portals(std::move(openings), merged, occluders);
+  Partition partition = Partition::build(faces, solids, graph.space_);
+  std::vector<Opening> openings = find_openings(partition, faces);
+  const Merged merged = merge_leaves(std::move(partition.leaves), openings, faces);
+  const std::vector<Opening> portals = gather_portals(std::move(openings), merged, faces);
   graph.root_ = graph.copy_tree(partition, partition.root, merged);
-  // The padding gives back what growing the occluders took from the edges of openings, with room for rounding.
-  graph.link_cells(merged, portals, static_cast<float>(4 * occluders.tolerance));
+  // The padding gives back what growing the faces took from the edges of openings, with room for rounding.
+  graph.link_cells(merged, portals, static_cast<float>(4 * faces.tolerance));
   return graph;
 }
 
@@ -55,8 +46,8 @@ void CellGraph::link_cells(const Merged& merged, std::span<const Opening> portal
     openings_of[opening.a].push_back(&opening);
     openings_of[opening.b].push_back(&opening);
   }
+  std::vector<std::vector<Portal>> ways(merged.cells.size());
   for (CellId cell = 0; cell < openings_of.size(); ++cell) {
-    std::vector<Portal> ways;
     std::vector<Curtain> curtained;
     for (const Opening* opening : openings_of[cell]) {
       const CellId to = opening->a == cell ? opening->b : opening->a;
@@ -64,41 +55,18 @@ void CellGraph::link_cells(const Merged& merged, std::span<const Opening> portal
       if (opening->curtained) {
         curtained.push_back({bounds.box(), to});
       } else {
-        ways.push_back({bounds, to});
+        ways[cell].push_back({bounds, to, opening->a == cell ? opening->headings : reversed(opening->headings)});
       }
     }
-    add_cell(merged.cells[cell].extent.reach().grown(padding), ways, curtained);
+    add_cell(merged.cells[cell].extent.reach().grown(padding), curtained);
   }
+  nodes_ = build_portal_tree(ways);
 }
 
-void CellGraph::add_cell(const Reach& bounds, std::span<const Portal> portals, std::span<const Curtain> curtains) {
-  for (std::size_t i = 0; i < portals.size(); ++i) {
-    const std::size_t lane = i % PortalBatch::kLanes;
-    if (lane == 0) batches_.push_back(empty_batch());
-    batches_.back().to[lane] = portals[i].to;
-    for (std::size_t axis = 0; axis < Reach::kAxes; ++axis) {
-      batches_.back().min[axis][lane] = portals[i].bounds.min[axis];
-      batches_.back().max[axis][lane] = portals[i].bounds.max[axis];
-    }
-  }
+void CellGraph::add_cell(const Reach& bounds, std::span<const Curtain> curtains) {
   curtains_.insert(curtains_.end(), curtains.begin(), curtains.end());
   cell_bounds_.push_back(bounds);
-  first_batch_.push_back(static_cast<std::uint32_t>(batches_.size()));
   first_curtain_.push_back(static_cast<std::uint32_t>(curtains_.size()));
-}
-
-std::vector<Portal> CellGraph::list_portals(CellId cell) const {
-  std::vector<Portal> list;
-  for (const PortalBatch& batch : portals(cell)) {
-    for (std::size_t lane = 0; lane < PortalBatch::kLanes && batch.min[0][lane] != kNowhere; ++lane) {
-      Portal& portal = list.emplace_back(Portal{.to = batch.to[lane]});
-      for (std::size_t axis = 0; axis < Reach::kAxes; ++axis) {
-        portal.bounds.min[axis] = batch.min[axis][lane];
-        portal.bounds.max[axis] = batch.max[axis][lane];
-      }
-    }
-  }
-  return list;
 }
 
 }  // namespace sightline

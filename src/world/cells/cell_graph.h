@@ -4,7 +4,6 @@
 // portals that join them, in order.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -12,28 +11,12 @@
 
 #include "sightline/types.h"
 #include "world/cells/partition.h"
+#include "world/cells/portal_tree.h"
 
 namespace sightline {
 
 struct Merged;
 struct Opening;
-
-using CellId = std::uint32_t;
-
-struct Portal {
-  Reach bounds;
-  CellId to = 0;
-};
-
-/// The bounds of some of a cell's portals, laid out for SIMD. Spare lanes hold a portal that nothing touches.
-struct PortalBatch {
-  static constexpr std::size_t kLanes = 8;
-  using Lanes = std::array<float, kLanes>;
-
-  alignas(32) std::array<Lanes, Reach::kAxes> min;
-  alignas(32) std::array<Lanes, Reach::kAxes> max;
-  std::array<CellId, kLanes> to;
-};
 
 /// A way into another cell for a camera, though not for sight.
 struct Curtain {
@@ -58,11 +41,9 @@ class CellGraph {
   std::size_t cell_count() const { return cell_bounds_.size(); }
   const Reach& bounds(CellId cell) const { return cell_bounds_[cell]; }
 
-  std::span<const PortalBatch> portals(CellId cell) const {
-    return {batches_.data() + first_batch_[cell], batches_.data() + first_batch_[cell + 1]};
-  }
-  /// The same portals, one by one. It allocates.
-  std::vector<Portal> list_portals(CellId cell) const;
+  std::span<const PortalNode> nodes() const { return nodes_; }
+  /// It allocates, so it is not for every tick.
+  std::vector<Portal> portals(CellId cell) const { return portals_of(cell, nodes_, cell_count()); }
   std::span<const Curtain> curtains(CellId cell) const {
     return {curtains_.data() + first_curtain_[cell], curtains_.data() + first_curtain_[cell + 1]};
   }
@@ -70,7 +51,18 @@ class CellGraph {
   /// Calls `visit(cell)`, perhaps more than once, for every cell that the box touches.
   template <typename Visit>
   void each_cell_in(const Box& box, const Visit& visit) const {
-    descend(root_, box.center(), box.grown(uncertainty_).size() * 0.5F, visit);
+    const Vec3 half = box.grown(uncertainty_).size() * 0.5F;
+    descend(
+        root_, box.center(), [half](Vec3 normal) { return dot(magnitudes(normal), half); }, visit);
+  }
+
+  /// The same for a rectangle at any tilt, which reaches from its centre by `u` and `v` either way.
+  template <typename Visit>
+  void each_cell_on(Vec3 center, Vec3 u, Vec3 v, const Visit& visit) const {
+    const auto radius = [&](Vec3 normal) {
+      return std::abs(dot(normal, u)) + std::abs(dot(normal, v)) + 2 * uncertainty_;
+    };
+    descend(root_, center, radius, visit);
   }
 
  private:
@@ -84,13 +76,13 @@ class CellGraph {
     Branch back;
   };
 
-  template <typename Visit>
-  void descend(Branch branch, Vec3 center, Vec3 half, const Visit& visit) const {
+  template <typename Radius, typename Visit>
+  void descend(Branch branch, Vec3 center, const Radius& radius, const Visit& visit) const {
     while (branch.is_cut()) {
       const Cut& cut = cuts_[branch.index()];
       const float distance = dot(cut.normal, center) - cut.offset;
-      if (std::abs(distance) <= dot(magnitudes(cut.normal), half)) {
-        descend(distance > 0 ? cut.back : cut.front, center, half, visit);
+      if (std::abs(distance) <= radius(cut.normal)) {
+        descend(distance > 0 ? cut.back : cut.front, center, radius, visit);
       }
       branch = distance > 0 ? cut.front : cut.back;
     }
@@ -99,7 +91,7 @@ class CellGraph {
 
   Branch copy_tree(const Partition& partition, Branch branch, const Merged& merged);
   void link_cells(const Merged& merged, std::span<const Opening> portals, float padding);
-  void add_cell(const Reach& bounds, std::span<const Portal> portals, std::span<const Curtain> curtains);
+  void add_cell(const Reach& bounds, std::span<const Curtain> curtains);
 
   Vec3 origin_;
   Box space_;
@@ -108,8 +100,7 @@ class CellGraph {
   Branch root_;
   std::vector<Cut> cuts_;
   std::vector<Reach> cell_bounds_;
-  std::vector<std::uint32_t> first_batch_{0};
-  std::vector<PortalBatch> batches_;
+  std::vector<PortalNode> nodes_;
   std::vector<std::uint32_t> first_curtain_{0};
   std::vector<Curtain> curtains_;
 };

@@ -6,7 +6,7 @@
 namespace sightline {
 namespace {
 
-// What a merged cell may ignore: occluders no deeper in it than `depth` metres, and `area` m² of deeper ones.
+// What a merged cell may ignore: faces no deeper in it than `depth` metres, and `area` m² of deeper ones.
 struct Leniency {
   float depth;
   float area;
@@ -17,11 +17,11 @@ constexpr std::array<Leniency, 3> kRounds{{{0.01F, 0}, {0.08F, 0.02F}, {Merged::
 
 class Merger {
  public:
-  Merger(std::vector<Leaf> leaves, std::vector<Opening> openings, const Occluders& occluders)
+  Merger(std::vector<Leaf> leaves, std::vector<Opening> openings, const OpaqueFaces& faces)
       : leaves_(std::move(leaves)),
         cells_(leaves_),
         openings_(std::move(openings)),
-        occluders_(occluders),
+        faces_(faces),
         parent_(leaves_.size()) {
     std::iota(parent_.begin(), parent_.end(), 0);
     next_member_ = parent_;
@@ -72,20 +72,20 @@ class Merger {
       core.min[i] += depth;
       core.max[i] -= depth;
     }
-    const bool nearly_empty = occluders_.tree.touching(core.box(), [&](std::uint32_t index) {
-      allowance -= occluders_.all[index].area_in(core, scratch_);
+    const bool nearly_empty = faces_.tree.touching(core.box(), [&](std::uint32_t index) {
+      allowance -= faces_.all[index].area_in(core, scratch_);
       return allowance >= 0;
     });
-    return nearly_empty && faces(newcomer, core, leniency.area);
+    return nearly_empty && looks_into(newcomer, core, leniency.area);
   }
 
   // A thin wall can run just inside a cell's skin. The space beyond it must not join, or the wall would be lost.
-  bool faces(std::uint32_t cell, const Extent& core, float allowance) const {
+  bool looks_into(std::uint32_t cell, const Extent& core, float allowance) const {
     std::uint32_t member = cell;
     do {
       const Leaf& leaf = leaves_[member];
       const Vec3 inward = core.pulled_in(leaf.anchor);
-      if (inward != leaf.anchor && occluders_.block(leaf.anchor, inward)) {
+      if (inward != leaf.anchor && faces_.block(leaf.anchor, inward)) {
         allowance -= largest_section(leaf.extent.box().size());
       }
       member = next_member_[member];
@@ -127,7 +127,7 @@ class Merger {
   // By leaf. The entry of a root stands for its whole cell.
   std::vector<Leaf> cells_;
   std::vector<Opening> openings_;
-  const Occluders& occluders_;
+  const OpaqueFaces& faces_;
   std::vector<std::uint32_t> parent_;
   // Links each cell's leaves in a ring.
   std::vector<std::uint32_t> next_member_;
@@ -136,8 +136,8 @@ class Merger {
 
 }  // namespace
 
-Merged merge_leaves(std::vector<Leaf> leaves, std::vector<Opening> openings, const Occluders& occluders) {
-  return Merger(std::move(leaves), std::move(openings), occluders).run();
+Merged merge_leaves(std::vector<Leaf> leaves, std::vector<Opening> openings, const OpaqueFaces& faces) {
+  return Merger(std::move(leaves), std::move(openings), faces).run();
 }
 
 }  // namespace sightline

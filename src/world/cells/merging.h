@@ -1,6 +1,6 @@
 // The third stage of the cell bake: leaves are merged into few, large cells.
 //
-// Any merge is safe, since it only lets sight through. It costs tightness when an occluder reaches into the merged
+// Any merge is safe, since it only lets sight through. It costs tightness when a face reaches into the merged
 // cell, so two cells merge only if none reaches far.
 #pragma once
 
@@ -19,6 +19,6 @@ struct Merged {
   std::vector<Leaf> cells;
 };
 
-Merged merge_leaves(std::vector<Leaf> leaves, std::vector<Opening> openings, const Occluders& occluders);
+Merged merge_leaves(std::vector<Leaf> leaves, std::vector<Opening> openings, const OpaqueFaces& faces);
 
 }  // namespace sightline

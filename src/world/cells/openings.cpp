@@ -10,14 +10,14 @@ constexpr double kExact = 1e-9;
 // In square metres.
 constexpr float kLooseness = 4;
 
-// The occluder, grown by the tolerance in every direction, as the planes that it lies behind.
-std::array<Plane, 8> thickened(const Occluder& occluder, double tolerance) {
-  std::array<Plane, 8> planes{occluder.plane, occluder.plane.flipped()};
+// The face, grown by the tolerance in every direction, as the planes that it lies behind.
+std::array<Plane, 8> thickened(const OpaqueFace& face, double tolerance) {
+  std::array<Plane, 8> planes{face.plane, face.plane.flipped()};
   for (int i = 0; i < 3; ++i) {
-    const Point corner = occluder.corners[i];
-    const Point ahead = normalized(occluder.corners[(i + 1) % 3] - corner);
-    const Point behind = normalized(occluder.corners[(i + 2) % 3] - corner);
-    planes[2 + i] = Plane::through(corner, cross(ahead, occluder.plane.normal));
+    const Point corner = face.corners[i];
+    const Point ahead = normalized(face.corners[(i + 1) % 3] - corner);
+    const Point behind = normalized(face.corners[(i + 2) % 3] - corner);
+    planes[2 + i] = Plane::through(corner, cross(ahead, face.plane.normal));
     // Without this plane, the pushed edges of a sharp corner would meet far beyond it.
     planes[5 + i] = Plane::through(corner, -normalized(ahead + behind));
   }
@@ -25,10 +25,16 @@ std::array<Plane, 8> thickened(const Occluder& occluder, double tolerance) {
   return planes;
 }
 
+Headings headings_along(Point direction) {
+  unsigned headings = 0;
+  for (int axis = 0; axis < 3; ++axis)
+    headings |= (direction[axis] > 0 ? 1U : direction[axis] < 0 ? 2U : 0U) << (2 * axis);
+  return static_cast<Headings>(headings);
+}
+
 class OpeningFinder {
  public:
-  OpeningFinder(const Partition& partition, const Occluders& occluders)
-      : partition_(partition), occluders_(occluders) {}
+  OpeningFinder(const Partition& partition, const OpaqueFaces& faces) : partition_(partition), faces_(faces) {}
 
   std::vector<Opening> run() && {
     for (const Partition::Cut& cut : partition_.cuts) {
@@ -67,27 +73,27 @@ class OpeningFinder {
     open_.assign(1, shared);
     curtains_.clear();
     beside_wall_ = false;
-    occluders_.tree.touching(bounds_of(shared).grown(static_cast<float>(occluders_.tolerance)), [&](std::uint32_t i) {
-      const Occluder& occluder = occluders_.all[i];
-      if (std::abs(dot(occluder.plane.normal, plane.normal)) < 0.9) return true;
-      if (outside(shared, occluder.plane.pushed(occluders_.tolerance))) return true;
-      if (outside(shared, occluder.plane.flipped().pushed(occluders_.tolerance))) return true;
-      if (occluder.solid) {
-        subtract(occluder);
+    faces_.tree.touching(bounds_of(shared).grown(static_cast<float>(faces_.tolerance)), [&](std::uint32_t i) {
+      const OpaqueFace& face = faces_.all[i];
+      if (std::abs(dot(face.plane.normal, plane.normal)) < 0.9) return true;
+      if (outside(shared, face.plane.pushed(faces_.tolerance))) return true;
+      if (outside(shared, face.plane.flipped().pushed(faces_.tolerance))) return true;
+      if (face.solid) {
+        subtract(face);
       } else {
-        curtains_.push_back(&occluder);
+        curtains_.push_back(&face);
       }
       return !open_.empty();
     });
     if (!curtains_.empty()) record({a, b, true});
-    for (const Occluder* curtain : curtains_) subtract(*curtain);
-    record({a, b, false});
+    for (const OpaqueFace* curtain : curtains_) subtract(*curtain);
+    record({a, b, false, headings_along(-plane.normal)});
   }
 
   static bool outside(const Polygon& polygon, const Plane& plane) { return span_of(polygon, plane).min >= 0; }
 
-  void subtract(const Occluder& occluder) {
-    const std::array<Plane, 8> planes = thickened(occluder, occluders_.tolerance);
+  void subtract(const OpaqueFace& face) {
+    const std::array<Plane, 8> planes = thickened(face, faces_.tolerance);
     left_.clear();
     beside_wall_ = true;
     for (Polygon& polygon : open_) {
@@ -126,18 +132,18 @@ class OpeningFinder {
   }
 
   const Partition& partition_;
-  const Occluders& occluders_;
+  const OpaqueFaces& faces_;
   std::vector<Opening> openings_;
   std::vector<Polygon> open_;
   std::vector<Polygon> left_;
   bool beside_wall_ = false;
-  std::vector<const Occluder*> curtains_;
+  std::vector<const OpaqueFace*> curtains_;
 };
 
 }  // namespace
 
-std::vector<Opening> find_openings(const Partition& partition, const Occluders& occluders) {
-  return OpeningFinder(partition, occluders).run();
+std::vector<Opening> find_openings(const Partition& partition, const OpaqueFaces& faces) {
+  return OpeningFinder(partition, faces).run();
 }
 
 }  // namespace sightline

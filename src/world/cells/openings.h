@@ -1,4 +1,4 @@
-// The second stage of the cell bake: where two leaves touch and no occluder lies between them.
+// The second stage of the cell bake: where two leaves touch and no face lies between them.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "world/cells/partition.h"
+#include "world/cells/portal_tree.h"
 
 namespace sightline {
 
@@ -17,14 +18,19 @@ struct Opening {
   std::uint32_t b = 0;
   /// Sight cannot pass, but a camera can.
   bool curtained = false;
+  /// From a to b.
+  Headings headings = 0;
   float area = 0;
   Reach bounds;
 
-  void relink(std::uint32_t one, std::uint32_t other) { std::tie(a, b) = std::minmax(one, other); }
+  void relink(std::uint32_t one, std::uint32_t other) {
+    if (one > other) headings = reversed(headings);
+    std::tie(a, b) = std::minmax(one, other);
+  }
   /// The same for all openings of one kind between the same two places, once they have been relinked.
   auto link() const { return std::tuple(a, b, curtained); }
 };
 
-std::vector<Opening> find_openings(const Partition& partition, const Occluders& occluders);
+std::vector<Opening> find_openings(const Partition& partition, const OpaqueFaces& faces);
 
 }  // namespace sightline

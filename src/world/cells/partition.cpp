@@ -17,10 +17,10 @@ constexpr double kSlantedTileBudget = 15000;
 constexpr std::size_t kCrowd = 24;
 constexpr double kSmallestTile = 0.05;
 
-// The part of an occluder that lies in the space being cut.
+// The part of a face that lies in the space being cut.
 struct Piece {
   Polygon polygon;
-  const Occluder* occluder = nullptr;
+  const OpaqueFace* face = nullptr;
 };
 using Pieces = std::vector<Piece>;
 
@@ -42,18 +42,17 @@ std::optional<int> axis_of(const Plane& plane) {
 
 class Partitioner {
  public:
-  Partitioner(const Occluders& occluders, const Solids& solids)
-      : occluders_(occluders), solids_(solids), flatness_(occluders.tolerance / 4) {
+  Partitioner(const OpaqueFaces& faces, const Solids& solids)
+      : faces_(faces), solids_(solids), flatness_(faces.tolerance / 4) {
     double slanted_area = 0;
-    for (const Occluder& occluder : occluders.all)
-      slanted_area += axis_of(occluder.plane) ? 0 : area_of(occluder.corners);
+    for (const OpaqueFace& face : faces.all) slanted_area += axis_of(face.plane) ? 0 : area_of(face.corners);
     slanted_tile_ = std::max(kSlantedTileSize, std::sqrt(slanted_area / kSlantedTileBudget));
   }
 
   Partition run(const Box& space) && {
     Pieces pieces;
-    for (const Occluder& occluder : occluders_.all) {
-      pieces.push_back({Polygon(occluder.corners.begin(), occluder.corners.end()), &occluder});
+    for (const OpaqueFace& face : faces_.all) {
+      pieces.push_back({Polygon(face.corners.begin(), face.corners.end()), &face});
     }
     result_.root = cut_tile({widened(space.min), widened(space.max)}, std::move(pieces));
     return std::move(result_);
@@ -79,7 +78,7 @@ class Partitioner {
     const std::vector<Point> corners = shape.corners();
     if (is_solid(corners)) return {};
     std::erase_if(pieces, [&](const Piece& piece) {
-      const Span span = span_of(corners, piece.occluder->plane);
+      const Span span = span_of(corners, piece.face->plane);
       return span.min > -flatness_ || span.max < flatness_;
     });
     if (pieces.empty()) {
@@ -89,7 +88,7 @@ class Partitioner {
     }
 
     const auto smaller = [](const Piece& a, const Piece& b) { return area_of(a.polygon) < area_of(b.polygon); };
-    const Plane plane = std::max_element(pieces.begin(), pieces.end(), smaller)->occluder->plane;
+    const Plane plane = std::max_element(pieces.begin(), pieces.end(), smaller)->face->plane;
     const Polygon section = shape.section(plane);
     auto [front, back] = share_out(std::move(pieces), plane);
     return add_cut({plane, section, cut_slanted(shape.behind(plane.flipped(), section), std::move(front)),
@@ -125,11 +124,11 @@ class Partitioner {
 
   // Every corner must be inside, not just the middle: a thin leaf can reach far out of a solid.
   bool is_solid(const std::vector<Point>& corners) const {
-    const Box box = bounds_of(corners).moved(occluders_.origin);
+    const Box box = bounds_of(corners).moved(faces_.origin);
     const auto holds_box = [&](const Box& bounds) { return bounds.grown(static_cast<float>(flatness_)).contains(box); };
     return !solids_.tree().search(holds_box, [&](std::uint32_t index) {
       const Solid& solid = solids_[index];
-      const Point center = widened(solid.bounds.center()) - widened(occluders_.origin);
+      const Point center = widened(solid.bounds.center()) - widened(faces_.origin);
       const auto sticks_out = [&](const Facet& facet) {
         return span_of(corners, Plane::through(center, widened(facet.normal)).pushed(facet.offset)).max > flatness_;
       };
@@ -142,8 +141,8 @@ class Partitioner {
     if (pieces.empty()) return std::nullopt;
     const Point size = tile.size();
     const int longest = largest_axis(size);
-    const auto slanted = static_cast<std::size_t>(std::count_if(
-        pieces.begin(), pieces.end(), [](const Piece& piece) { return !axis_of(piece.occluder->plane); }));
+    const auto slanted = static_cast<std::size_t>(
+        std::count_if(pieces.begin(), pieces.end(), [](const Piece& piece) { return !axis_of(piece.face->plane); }));
     const bool needs_shrinking = size[longest] > (slanted > kCrowd ? kSmallestTile : slanted_tile_) && slanted > 0;
 
     // Along a wall is better than through open space, unless that would only shave the tile.
@@ -163,7 +162,7 @@ class Partitioner {
     };
     std::vector<Wall> walls;
     for (const Piece& piece : pieces) {
-      if (const std::optional<int> axis = axis_of(piece.occluder->plane)) {
+      if (const std::optional<int> axis = axis_of(piece.face->plane)) {
         walls.push_back({{*axis, piece.polygon[0][*axis]}, area_of(piece.polygon)});
       }
     }
@@ -205,7 +204,7 @@ class Partitioner {
     return AxialCut{axis, position};
   }
 
-  const Occluders& occluders_;
+  const OpaqueFaces& faces_;
   const Solids& solids_;
   // A piece within this of a plane lies in it.
   double flatness_;
@@ -215,8 +214,8 @@ class Partitioner {
 
 }  // namespace
 
-Partition Partition::build(const Occluders& occluders, const Solids& solids, const Box& space) {
-  return Partitioner(occluders, solids).run(space);
+Partition Partition::build(const OpaqueFaces& faces, const Solids& solids, const Box& space) {
+  return Partitioner(faces, solids).run(space);
 }
 
 }  // namespace sightline

@@ -1,4 +1,4 @@
-// The first stage of the cell bake: space is cut into convex leaves that no occluder passes through.
+// The first stage of the cell bake: space is cut into convex leaves that no face passes through.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "world/cells/extent.h"
-#include "world/cells/occluders.h"
+#include "world/cells/opaque_faces.h"
 #include "world/solids.h"
 
 namespace sightline {
@@ -48,7 +48,7 @@ struct Partition {
   };
 
   /// Cuts along the axes first, which keeps the damage of a slanted or finely curved surface local.
-  static Partition build(const Occluders& occluders, const Solids& solids, const Box& space);
+  static Partition build(const OpaqueFaces& faces, const Solids& solids, const Box& space);
 
   Branch root;
   std::vector<Cut> cuts;

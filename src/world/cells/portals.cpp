@@ -15,7 +15,7 @@ constexpr std::size_t kCandidates = 16;
 
 // Only what stands between the two cells counts as wall, so the floor at a portal's rim does not. The cells' skins
 // overlap, so that wall may be a little in front of the portal or behind it.
-bool covers_little(const Opening& portal, const Merged& merged, const Occluders& occluders, Polygon& scratch) {
+bool covers_little(const Opening& portal, const Merged& merged, const OpaqueFaces& faces, Polygon& scratch) {
   const Point a = widened(merged.cells[portal.a].anchor);
   const Point b = widened(merged.cells[portal.b].anchor);
   // A flat portal would otherwise cover no area of a wall that runs across it, and yet lead through that wall.
@@ -23,18 +23,18 @@ bool covers_little(const Opening& portal, const Merged& merged, const Occluders&
   for (int axis = 0; axis < 3; ++axis) thickening[axis] = portal.bounds.box().size()[axis] < kFlat ? kFlat : 0;
   const Reach bounds = portal.bounds.plus(Box{-thickening, thickening});
   double allowance = std::min(kCoveredArea, kCoveredShare * portal.area);
-  return occluders.tree.touching(portal.bounds.box().grown(Merged::kSkin), [&](std::uint32_t index) {
-    const Occluder& occluder = occluders.all[index];
-    if (occluder.plane.distance(a) * occluder.plane.distance(b) > 0) return true;
-    const Point across = occluder.plane.normal * Merged::kSkin;
-    allowance -= occluder.area_in(Extent::of(bounds.plus(reach_of(std::array{across, -across}))), scratch);
+  return faces.tree.touching(portal.bounds.box().grown(Merged::kSkin), [&](std::uint32_t index) {
+    const OpaqueFace& face = faces.all[index];
+    if (face.plane.distance(a) * face.plane.distance(b) > 0) return true;
+    const Point across = face.plane.normal * Merged::kSkin;
+    allowance -= face.area_in(Extent::of(bounds.plus(reach_of(std::array{across, -across}))), scratch);
     return allowance >= 0;
   });
 }
 
 }  // namespace
 
-std::vector<Opening> gather_portals(std::vector<Opening> openings, const Merged& merged, const Occluders& occluders) {
+std::vector<Opening> gather_portals(std::vector<Opening> openings, const Merged& merged, const OpaqueFaces& faces) {
   for (Opening& opening : openings) opening.relink(merged.cell_of_leaf[opening.a], merged.cell_of_leaf[opening.b]);
   std::erase_if(openings, [](const Opening& opening) { return opening.a == opening.b; });
   std::stable_sort(openings.begin(), openings.end(), [](const Opening& a, const Opening& b) {
@@ -46,9 +46,10 @@ std::vector<Opening> gather_portals(std::vector<Opening> openings, const Merged&
   const auto absorbs = [&](Opening& portal, const Opening& opening) {
     Opening both = portal;
     both.bounds.add(opening.bounds);
+    both.headings |= opening.headings;
     both.area += opening.area;
     const bool harmless = opening.curtained || portal.bounds.contains(both.bounds);
-    if (!harmless && !covers_little(both, merged, occluders, scratch)) return false;
+    if (!harmless && !covers_little(both, merged, faces, scratch)) return false;
     portal = both;
     return true;
   };

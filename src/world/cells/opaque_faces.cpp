@@ -1,11 +1,11 @@
-#include "world/cells/occluders.h"
+#include "world/cells/opaque_faces.h"
 
 #include <algorithm>
 #include <cfloat>
 
 namespace sightline {
 
-Occluders::Occluders(const Level& level) {
+OpaqueFaces::OpaqueFaces(const Level& level) {
   const Box whole = level.bounds();
   const Vec3 middle = whole.center();
   origin = {std::floor(middle.x), std::floor(middle.y), std::floor(middle.z)};
@@ -16,21 +16,21 @@ Occluders::Occluders(const Level& level) {
   std::vector<Box> boxes;
   for (const Triangle& triangle : level.triangles) {
     if (!level.blocks(triangle, Blocks::kSight)) continue;
-    Occluder occluder{.solid = level.blocks(triangle, Blocks::kMovement)};
+    OpaqueFace face{.solid = level.blocks(triangle, Blocks::kMovement)};
     const std::array<Vec3, 3> corners = level.corners(triangle);
-    for (int i = 0; i < 3; ++i) occluder.corners[i] = widened(corners[i]) - widened(origin);
-    const Box box = bounds_of(occluder.corners);
-    const Point area = area_vector(occluder.corners);
-    // A sliver's plane is mostly rounding error. Dropping an occluder is always safe, and its neighbours close the gap.
+    for (int i = 0; i < 3; ++i) face.corners[i] = widened(corners[i]) - widened(origin);
+    const Box box = bounds_of(face.corners);
+    const Point area = area_vector(face.corners);
+    // A sliver's plane is mostly rounding error. Dropping a face is always safe, and its neighbours close the gap.
     if (2 * length(area) <= tolerance / 4 * length(box.size())) continue;
-    occluder.plane = Plane::through(occluder.corners[0], normalized(area));
-    all.push_back(occluder);
+    face.plane = Plane::through(face.corners[0], normalized(area));
+    all.push_back(face);
     boxes.push_back(box);
   }
   tree = Bvh(boxes);
 }
 
-double Occluder::area_in(const Extent& extent, Polygon& scratch) const {
+double OpaqueFace::area_in(const Extent& extent, Polygon& scratch) const {
   scratch.assign(corners.begin(), corners.end());
   for (std::size_t i = 0; i < Extent::kCount && !scratch.empty(); ++i) {
     keep_behind(scratch, {Extent::kDirections[i], extent.max[i]});
@@ -39,7 +39,7 @@ double Occluder::area_in(const Extent& extent, Polygon& scratch) const {
   return area_of(scratch);
 }
 
-bool Occluders::block(Vec3 from, Vec3 to) const {
+bool OpaqueFaces::block(Vec3 from, Vec3 to) const {
   const Segment segment(from, to);
   const auto is_entered = [&](const Box& box) { return segment.enters(box.grown(1e-3F)).has_value(); };
   return !tree.search(is_entered, [&](std::uint32_t index) {

@@ -11,7 +11,7 @@
 
 namespace sightline {
 
-struct Occluder {
+struct OpaqueFace {
   std::array<Point, 3> corners;
   Plane plane;
   /// False for a curtain, which a camera can pass through.
@@ -21,16 +21,16 @@ struct Occluder {
 };
 
 /// Positions are relative to `origin`, so that a level far from the world's origin bakes like any other.
-struct Occluders {
-  explicit Occluders(const Level& level);
+struct OpaqueFaces {
+  explicit OpaqueFaces(const Level& level);
 
   bool block(Vec3 from, Vec3 to) const;
 
   Vec3 origin;
   Box bounds;
-  /// Occluders count as this much thicker and wider, which closes the cracks that rounding leaves between them.
+  /// Faces count as this much thicker and wider, which closes the cracks that rounding leaves between them.
   double tolerance = 0;
-  std::vector<Occluder> all;
+  std::vector<OpaqueFace> all;
   Bvh tree;
 };
 

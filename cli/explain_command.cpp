@@ -1,0 +1,119 @@
+#include "cli/console.h"
+#include "cli/json.h"
+#include "cli/simulation_setup.h"
+#include "tools/audit/oracle.h"
+
+namespace sightline::cli {
+namespace {
+
+using Reason = Explanation::Reason;
+
+const char* name_of(Reason reason) {
+  switch (reason) {
+    case Reason::kAbsent: return "absent";
+    case Reason::kOwnBody: return "own_body";
+    case Reason::kSwitchedOff: return "switched_off";
+    case Reason::kOverridden: return "overridden";
+    case Reason::kFollowing: return "following";
+    case Reason::kAlwaysVisible: return "always_visible";
+    case Reason::kTeammate: return "teammate";
+    case Reason::kHeld: return "held";
+    case Reason::kNoCamera: return "no_camera";
+    case Reason::kBeyondRadius: return "beyond_radius";
+    case Reason::kUnprovable: return "unprovable";
+    case Reason::kOpen: return "open";
+    case Reason::kLatelyOpen: return "lately_open";
+    case Reason::kRayReached: return "ray_reached";
+    case Reason::kBehindWalls: return "behind_walls";
+    case Reason::kBehindOccluder: return "behind_occluder";
+    case Reason::kInSmoke: return "in_smoke";
+    case Reason::kBehindBodies: return "behind_bodies";
+  }
+  return "";
+}
+
+struct LastTick : tools::Recorder {
+  void record(const tools::TickRecord& record) override { tick = record; }
+  void record(const tools::FrameRecord& /*frame*/) override {}
+  void record(const tools::HitRecord& /*hit*/) override {}
+
+  tools::TickRecord tick;
+};
+
+struct Findings {
+  Seconds time{0};
+  Explanation explanation;
+  int horizon = 0;
+  int trail = 0;
+  /// Nothing unless both are alive.
+  std::optional<bool> in_view;
+};
+
+void print_as_json(const Findings& findings) {
+  const Explanation& explanation = findings.explanation;
+  Json way = Json::array();
+  for (const Box& portal : explanation.way) way.push_back(json_of(portal));
+  print_json({{"time", findings.time.count()},
+              {"sent", explanation.sent},
+              {"visible", explanation.visible},
+              {"reason", name_of(explanation.reason)},
+              {"index", explanation.index},
+              {"description", explanation.describe()},
+              {"in_view", findings.in_view ? Json(*findings.in_view) : Json()},
+              {"horizon", findings.horizon},
+              {"trail", findings.trail},
+              {"camera", json_of(explanation.camera.box())},
+              {"target", json_of(explanation.target.box())},
+              {"way", way}});
+}
+
+void print(const Findings& findings) {
+  const Explanation& explanation = findings.explanation;
+  fmt::print("{}\n\nTime      {:.3f} s\n", explanation.describe(), findings.time.count());
+  if (findings.in_view)
+    fmt::print("In view   {}, by rays from the viewer's true eye\n", *findings.in_view ? "yes" : "no");
+  if (const Box camera = explanation.camera.box(); !camera.empty()) {
+    fmt::print("Camera    {}, over the next {} ticks\n", text_of(camera), findings.horizon);
+  }
+  if (const Box target = explanation.target.box(); !target.empty()) {
+    fmt::print("Target    {}, over the last {} ticks\n", text_of(target), findings.trail + 1);
+  }
+  if (explanation.way.empty()) return;
+  const bool ends = explanation.reason == Reason::kBehindWalls || explanation.reason == Reason::kLatelyOpen;
+  fmt::print("\nFrom the target, sight {} these openings:\n", ends ? "gets no further than" : "may pass through");
+  for (const Box& portal : explanation.way) fmt::print("  {}\n", text_of(portal));
+}
+
+}  // namespace
+
+ExitStatus explain(const ExplainOptions& options, bool json) {
+  tools::Script standing;
+  for (const std::vector<float>* at : {&options.from, &options.to}) {
+    if (!at->empty()) standing.push_back({{(*at)[0], (*at)[1], (*at)[2]}});
+  }
+  SimulatedMatch match;
+  if (const ExitStatus status = match.open(options.simulation, standing); status != kSuccess) return status;
+  const Server& server = match.simulation().host().server();
+  const std::size_t players = server.settings().max_players;
+  if (std::max(options.viewer, options.target) >= players) {
+    return fail(kBadInput, {fmt::format("--viewer and --target must be below {}, the number of players", players)});
+  }
+
+  // The first tick is at time zero.
+  LastTick last;
+  if (!match.run(options.simulation.seconds + 1.0 / match.stage().movement.tick_rate, &last))
+    return fail(kFailure, {"interrupted"});
+  const PlayerId viewer = player_at(options.viewer);
+  const PlayerId target = player_at(options.target);
+  Findings findings{last.tick.time, server.explain(viewer, target)};
+  const tools::TickRecord::Player* looker = last.tick.find(viewer);
+  const tools::TickRecord::Player* seen = last.tick.find(target);
+  if (looker != nullptr) std::tie(findings.horizon, findings.trail) = std::pair(looker->horizon, looker->trail);
+  if (looker != nullptr && seen != nullptr) {
+    findings.in_view = tools::Oracle(match.stage().world->level()).can_see(looker->eye, *seen, 0, last.tick.props);
+  }
+  json ? print_as_json(findings) : print(findings);
+  return kSuccess;
+}
+
+}  // namespace sightline::cli

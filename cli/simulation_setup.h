@@ -1,0 +1,32 @@
+// From options to a simulated match, for the commands that play one.
+#pragma once
+
+#include "cli/commands.h"
+#include "tools/audit/embree_scene.h"
+#include "tools/simulator/simulation.h"
+#include "tools/thread_pool.h"
+
+namespace sightline::cli {
+
+/// The jobs must outlive the match.
+tools::SimulationSettings simulation_settings(const SimulationOptions& options, JobSystem& jobs);
+
+class SimulatedMatch {
+ public:
+  /// Reports its own errors. `script` stands in for the one that the options name, if it has players.
+  ExitStatus open(const SimulationOptions& options, tools::Script script = {});
+
+  /// Returns false if it was interrupted.
+  bool run(double seconds, tools::Recorder* recorder);
+
+  const tools::Stage& stage() const { return stage_; }
+  tools::Simulation& simulation() { return *simulation_; }
+
+ private:
+  tools::Stage stage_;
+  std::optional<tools::ThreadPool> pool_;
+  std::optional<tools::EmbreeScene> baseline_;
+  std::unique_ptr<tools::Simulation> simulation_;
+};
+
+}  // namespace sightline::cli

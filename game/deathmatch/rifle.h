@@ -1,0 +1,37 @@
+// The sample game's one weapon, and the room that it takes up.
+#pragma once
+
+#include <array>
+
+#include "sightline/movement.h"
+#include "sightline/shots.h"
+
+namespace sightline::game {
+
+struct Rifle {
+  static constexpr Milliseconds kInterval{100};
+  static constexpr float kRange = 500;
+  static constexpr int kBodyDamage = 25;
+  static constexpr int kHeadDamage = 75;
+  static constexpr float kLength = 1.2F;
+  static constexpr float kGirth = 0.05F;
+
+  /// Where its two ends are drawn.
+  static Vec3 stock(const Pose& pose) { return pose.feet + Vec3{0, pose.height * 0.8F, 0}; }
+  static Vec3 muzzle(const Pose& pose) { return stock(pose) + pose.aim.direction() * kLength; }
+};
+
+/// Sight bounds for one player's rifle. They follow its aim, since bounds for every aim would reach through every wall
+/// that the player is near.
+class RifleBounds {
+ public:
+  /// Call on every tick. The result is from the middle of the feet.
+  Box next(const Character& body, Aim aim, int tick_rate);
+
+ private:
+  Aim last_aim_;
+  /// Radians turned on each recent tick. A client that has lost snapshots blends across this many.
+  std::array<float, 4> turns_{};
+};
+
+}  // namespace sightline::game

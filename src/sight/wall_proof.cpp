@@ -1,0 +1,150 @@
+#include "sight/wall_proof.h"
+
+#include <utility>
+
+namespace sightline {
+namespace {
+
+// Sending is always safe, so a pair found visible is left alone for a while: for longer if even the cores of its two
+// regions connect, since it is then unlikely to be hidden soon.
+constexpr Milliseconds kShortRest{35};
+constexpr Milliseconds kLongRest{135};
+constexpr float kCoreShare = 0.3F;
+constexpr std::uint8_t kMarginalLooks = 4;
+// In nodes of a flood.
+constexpr std::size_t kWorthTurning = 8;
+
+std::uint8_t updates_in(Milliseconds time, Seconds elapsed) {
+  const double updates = time / elapsed;
+  return static_cast<std::uint8_t>(updates >= 1 ? std::min(updates, 32.0) : 1);
+}
+
+Reach core_of(const Reach& reach) {
+  const Vec3 center = reach.box().center();
+  return Box{center, center}.grown(reach.box().size() * (kCoreShare / 2));
+}
+
+}  // namespace
+
+WallProof::WallProof(const CellGraph& graph, const SightSettings& settings, const Roster& roster)
+    : graph_(graph), roster_(roster), viewers_(settings.max_viewers), targets_(settings.max_targets) {
+  const IdSet none(settings.max_targets);
+  replaced_.fill(none);
+  for (ViewerState& state : viewers_) {
+    state.leases.fill({none, none});
+    state.was_visible = none;
+    state.hints.resize(settings.max_targets);
+  }
+}
+
+void WallProof::prepare(Seconds elapsed, Flood& flood) {
+  ++update_;
+  long_rest_ = updates_in(kLongRest, elapsed);
+  short_rest_ = updates_in(kShortRest, elapsed);
+  for (IdSet& replaced : replaced_) replaced.clear();
+  roster_.targets().each([&](std::uint32_t id) {
+    targets_[id].set_target(roster_.extent(id, roster_.longest_trail()), graph_, flood);
+    for (std::size_t tier = 0; tier < NestedRegions::kTiers; ++tier) {
+      if (targets_[id].replaced(tier)) replaced_[tier].add(id);
+    }
+  });
+}
+
+End WallProof::target(std::uint32_t id, std::uint32_t trail, std::vector<CellId>& spare) const {
+  const Region& longest = targets_[id].exact();
+  if (trail == roster_.longest_trail()) return longest;
+  // One viewer's long trail must not loosen the proof for the others.
+  const Reach reach = roster_.extent(id, trail).moved(-graph_.origin());
+  spare.clear();
+  for (const CellId cell : longest.cells) {
+    if (graph_.bounds(cell).touches(reach)) spare.push_back(cell);
+  }
+  return {reach, spare};
+}
+
+void WallProof::cull(const Viewer& viewer, IdSet& visible, Flood& flood, std::vector<CellId>& spare) {
+  ViewerState& state = viewers_[viewer.id];
+  // A viewer that missed an update also missed which targets' regions were replaced in it.
+  if (std::exchange(state.last_update, update_) + 1 != update_) {
+    state.regions.reset();
+    state.was_visible.clear();
+  }
+  state.regions.set_camera(viewer.cameras[0], graph_, flood);
+  // A camera that has jumped has nothing to do with what it saw before.
+  if (state.regions.jumped()) state.was_visible.clear();
+  expire_leases(state);
+  if (!state.regions.exact().usable()) return;
+
+  for (const Leases& leases : state.leases) visible.remove_all(leases.hidden);
+  const End camera = state.regions.exact();
+  visible.each([&](std::uint32_t id) {
+    const bool was_visible = state.was_visible.has(id);
+    Hints& hints = state.hints[id];
+    if (was_visible && --hints.rest > 0) return;
+    if ((!was_visible && takes_lease(state, id, flood)) ||
+        !is_open(target(id, viewer.trail, spare), camera, was_visible, hints, flood)) {
+      visible.remove(id);
+    }
+  });
+  state.was_visible = visible;
+}
+
+bool WallProof::is_open(const End& target, const End& camera, bool was_visible, Hints& hints, Flood& flood) const {
+  hints.rest = short_rest_;
+  if (target.reach.box().empty()) return false;
+  if (target.cells.empty()) return true;
+  if (!was_visible) hints.marginal = kMarginalLooks / 2;
+  if (hints.marginal == 0) {
+    if (flood.connects({core_of(target.reach), target.cells}, {core_of(camera.reach), camera.cells})) {
+      hints.rest = long_rest_;
+      return true;
+    }
+    hints.marginal = kMarginalLooks;
+  }
+  --hints.marginal;
+  return connects(target, camera, hints, flood);
+}
+
+// A flood is soonest blocked from the more enclosed end, so a pair that takes long from one end tries the other.
+bool WallProof::connects(const End& target, const End& camera, Hints& hints, Flood& flood) {
+  const bool open = hints.from_camera ? flood.connects(camera, target) : flood.connects(target, camera);
+  const std::size_t work = std::min<std::size_t>(flood.last_work(), 255);
+  if (open) return true;
+  if (work > hints.other_work + kWorthTurning) {
+    hints.from_camera = !hints.from_camera;
+    hints.other_work = static_cast<std::uint8_t>(work);
+  } else {
+    // The figure fades, so that the other end is tried again once the players have moved on.
+    hints.other_work -= hints.other_work / 8;
+  }
+  return false;
+}
+
+void WallProof::expire_leases(ViewerState& state) const {
+  for (std::size_t tier = 0; tier < NestedRegions::kTiers; ++tier) {
+    for (IdSet* known : {&state.leases[tier].tried, &state.leases[tier].hidden}) {
+      if (state.regions.replaced(tier)) known->clear();
+      known->remove_all(replaced_[tier]);
+    }
+  }
+}
+
+bool WallProof::takes_lease(ViewerState& state, std::uint32_t target, Flood& flood) const {
+  if (!targets_[target].exact().usable()) return false;
+  Hints& hints = state.hints[target];
+  for (std::size_t tier = 0; tier < NestedRegions::kTiers; ++tier) {
+    Leases& leases = state.leases[tier];
+    if (leases.tried.has(target)) continue;
+    leases.tried.add(target);
+    const bool is_tight = tier + 1 == NestedRegions::kTiers;
+    if (!is_tight && hints.tight_lease_failed) continue;
+    const bool open = connects(targets_[target].roomy(tier), state.regions.roomy(tier), hints, flood);
+    if (is_tight) hints.tight_lease_failed = open;
+    if (open) continue;
+    leases.hidden.add(target);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace sightline

@@ -1,0 +1,122 @@
+#include "tools/audit/report.h"
+
+#include <fmt/format.h>
+
+#include <functional>
+
+#include "tools/audit/leak_map.h"
+
+namespace sightline::tools {
+namespace {
+
+constexpr std::string_view kStyle = R"(
+body { font: 16px/1.5 system-ui, sans-serif; color: #1c2330; background: #fff; max-width: 72rem; margin: 2rem auto; padding: 0 1rem }
+h1 { margin-bottom: 0; overflow-wrap: anywhere }
+.verdict { padding: .6rem 1rem; border-left: 6px solid; font-weight: 600 }
+.pass { color: #14532d; background: #e7f6ec } .fail { color: #7f1d1d; background: #fdeaea }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums }
+th, td { padding: .3rem 0 .3rem 2.5rem; border-bottom: 1px solid #d9dee6; text-align: right }
+th:first-child { padding-left: 0; text-align: left; font-weight: 400 }
+.maps { display: flex; flex-wrap: wrap; gap: 1.5rem } figure { flex: 1 1 24rem; margin: 0 } figcaption { font-weight: 600 }
+svg { width: 100%; max-height: 90vh; background: #f4f6f9 } svg text { font-size: 12px; fill: #1c2330 }
+.wall { fill: none; stroke: #1c2330; stroke-width: 1.2; stroke-linecap: round; pointer-events: none }
+.miss { fill: #0b63ce; background: #0b63ce; stroke: #fff; stroke-width: .8; border-radius: 50% }
+.key i { display: inline-block; width: 1em; height: 1em; margin-right: .3em; vertical-align: -.15em }
+.key span { margin-right: 1em; white-space: nowrap } dt { font-weight: 600 } dd { margin: 0 0 .5rem }
+)";
+constexpr std::array<std::string_view, kLeakBands.size() + 1> kHeat{"#d8dee8", "#fde9a9", "#fdc466",
+                                                                    "#f68d3c", "#dc4a26", "#96122a"};
+
+constexpr std::string_view kGlossary = R"(<h2>What the figures mean</h2><dl>
+<dt>Missed frame</dt><dd>A viewer, a target and a frame in which a ray from the drawn camera reaches the target, and the
+client could not draw it. Embree casts the rays, and shares no code with the culler.</dd>
+<dt>Leak</dt><dd>The share that was sent of the pairs in which no ray reaches the target from the viewer's true eye.
+This is what a wallhack could draw.</dd>
+<dt>Floor</dt><dd>The share of those pairs that one of 34 simulated futures of the viewer exposes. No culler that is
+free of pop-in can leak less.</dd>
+<dt>Early disclosure</dt><dd>How long the client could draw a target before it came into view.</dd>
+<dt>Cost</dt><dd>The wall time of all sight work in a tick.</dd></dl>)";
+
+std::string escaped(std::string_view text) {
+  std::string safe;
+  for (const char letter : text) {
+    const bool is_markup = std::string_view("<>&\"'").find(letter) != std::string_view::npos;
+    safe += is_markup ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+  }
+  return safe;
+}
+
+std::string key() {
+  std::string html = R"(<p class="key">)";
+  for (std::size_t band = 0; band < kHeat.size(); ++band) {
+    const std::string range = band < kLeakBands.size() ? fmt::format("under {}%", kLeakBands[band])
+                                                       : fmt::format("{}% or more", kLeakBands.back());
+    html += fmt::format(R"(<span><i class="heat{}"></i>{}</span> )", band, range);
+  }
+  return html + R"(<span><i class="miss"></i>a viewer who missed frames</span></p>)";
+}
+
+}  // namespace
+
+std::vector<std::vector<std::string>> AuditReport::table() const {
+  std::vector<std::vector<std::string>> rows{{""}};
+  for (const Method& method : methods) rows[0].push_back(method.name);
+  const auto add = [&](const char* name, const std::function<std::string(const Trial&)>& value) {
+    rows.push_back({name});
+    for (const Method& method : methods) rows.back().push_back(value(method.trial));
+  };
+  const auto percent = [](double share) { return fmt::format("{:.1f}%", 100 * share); };
+  add("Missed frames", [](const Trial& t) { return std::to_string(t.verdict.missed_frames); });
+  add("Missed after too many lost snapshots",
+      [](const Trial& t) { return std::to_string(t.verdict.missed_after_loss); });
+  add("Late sightings",
+      [](const Trial& t) { return fmt::format("{} of {}", t.verdict.late_sightings, t.verdict.sightings); });
+  add("Leak", [&](const Trial& t) { return percent(t.verdict.leak()); });
+  add("Floor", [&](const Trial& /*any*/) { return percent(floor); });
+  add("Early disclosure, median",
+      [](const Trial& t) { return fmt::format("{:.0f} ms", t.verdict.disclosure(0.5).count()); });
+  add("Early disclosure, p90",
+      [](const Trial& t) { return fmt::format("{:.0f} ms", t.verdict.disclosure(0.9).count()); });
+  add("Cost per tick, mean", [](const Trial& t) { return fmt::format("{:.3f} ms", t.report.cull_time.mean.count()); });
+  add("Cost per tick, p99", [](const Trial& t) { return fmt::format("{:.3f} ms", t.report.cull_time.p99.count()); });
+  return rows;
+}
+
+std::string AuditReport::conclusion() const {
+  const Verdict& verdict = methods[0].trial.verdict;
+  if (verdict.missed_frames == 0)
+    return fmt::format("Passed: no frame was missed with {}, in {} sightings.", methods[0].name, verdict.sightings);
+  std::string text = fmt::format("Failed: {} frames were missed with {}.", verdict.missed_frames, methods[0].name);
+  if (verdict.misses.empty()) return text;
+  const Verdict::Miss& first = verdict.misses[0];
+  return text + fmt::format(" At {:.3f} s, player {} could see player {} and did not have it.", first.time.count(),
+                            index_of(first.viewer), index_of(first.target));
+}
+
+std::string AuditReport::html(const Level& level) const {
+  std::string page = fmt::format(
+      R"(<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Sight audit of {}</title><style>{})",
+      escaped(level_name), kStyle);
+  for (std::size_t band = 0; band < kHeat.size(); ++band)
+    page += fmt::format(".heat{0} {{ fill: {1}; background: {1} }}\n", band, kHeat[band]);
+  page += fmt::format(R"(</style><h1>Sight audit of {}</h1><p>{}</p><p class="verdict {}">{}</p><table>)",
+                      escaped(level_name), escaped(conditions),
+                      methods[0].trial.verdict.missed_frames == 0 ? "pass" : "fail", escaped(conclusion()));
+  for (const std::vector<std::string>& row : table()) {
+    page += "<tr>";
+    for (std::size_t i = 0; i < row.size(); ++i)
+      page += fmt::format("<{0}>{1}</{0}>", i == 0 || row[0].empty() ? "th" : "td", escaped(row[i]));
+    page += "</tr>\n";
+  }
+  page +=
+      "</table><h2>Where the level leaks</h2><p>Each square shows how often a player who stood there was sent to "
+      "viewers who could not see it. Storeys lie over each other, and blank ground was not visited.</p>" +
+      key() + R"(<div class="maps">)";
+  for (const Method& method : methods) {
+    page += fmt::format("<figure><figcaption>{}</figcaption>{}</figure>\n", escaped(method.name),
+                        draw_leak_map(level, method.trial.verdict));
+  }
+  return page + "</div>" + std::string(kGlossary) + "</html>\n";
+}
+
+}  // namespace sightline::tools

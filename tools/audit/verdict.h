@@ -1,0 +1,59 @@
+// Judges a recording, knowing nothing of how it was culled.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "sightline/jobs.h"
+#include "tools/audit/oracle.h"
+
+namespace sightline::tools {
+
+/// Leak is measured on one tick in this many, since it changes slowly.
+inline constexpr std::size_t kLeakSampling = 4;
+
+struct Verdict {
+  struct Miss {
+    Seconds time{0};
+    PlayerId viewer{};
+    PlayerId target{};
+    Vec3 eye;
+  };
+
+  /// One target on one tick, and the viewers from whose true eye none of it could be seen.
+  struct Spot {
+    Vec3 feet;
+    std::uint32_t hidden_from = 0;
+    std::uint32_t sent_to = 0;
+  };
+
+  /// Frames, for each viewer and target, in which some of the target could be seen and the client did not have it.
+  std::uint64_t missed_frames = 0;
+  /// The same, but after a longer run of lost snapshots than the server allows for. These are not among the above.
+  std::uint64_t missed_after_loss = 0;
+  /// The first frame of each run of missed ones, in order of time.
+  std::vector<Miss> misses;
+  /// Times that a target came into view, and how many of those began with a missed frame.
+  std::uint64_t sightings = 0;
+  std::uint64_t late_sightings = 0;
+  /// Ascending. For each target that was sent and then came into view: how long the client could draw it before that.
+  std::vector<Milliseconds> disclosures;
+
+  std::vector<Spot> spots;
+  /// Their totals.
+  std::uint64_t hidden_pairs = 0;
+  std::uint64_t hidden_pairs_sent = 0;
+
+  double leak() const {
+    return hidden_pairs == 0 ? 0 : static_cast<double>(hidden_pairs_sent) / static_cast<double>(hidden_pairs);
+  }
+  /// The time that this share of the disclosures is within.
+  Milliseconds disclosure(double share) const {
+    if (disclosures.empty()) return {};
+    return disclosures[static_cast<std::size_t>(share * static_cast<double>(disclosures.size() - 1))];
+  }
+};
+
+Verdict judge(const Recording& recording, const Oracle& oracle, JobSystem* jobs = nullptr);
+
+}  // namespace sightline::tools
