@@ -52,9 +52,9 @@ void WallProof::prepare(Seconds elapsed, Flood& flood) {
 
 End WallProof::target(std::uint32_t id, std::uint32_t trail, std::vector<CellId>& spare) const {
   const Region& longest = targets_[id].exact();
-  if (trail == roster_.longest_trail()) return longest;
-  // One viewer's long trail must not loosen the proof for the others.
   const Reach reach = roster_.extent(id, trail).moved(-graph_.origin());
+  if (trail == roster_.longest_trail()) return {reach, longest.cells};
+  // One viewer's long trail must not loosen the proof for the others.
   spare.clear();
   for (const CellId cell : longest.cells) {
     if (graph_.bounds(cell).touches(reach)) spare.push_back(cell);

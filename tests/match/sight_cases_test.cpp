@@ -65,7 +65,7 @@ TEST(SightCase, AViewerWhoStrafesOutFromACornerSeesTheTargetOnTime) {
       const tools::Script script{{{-0.31F, 0, -0.3F - behind}, {{Seconds{1}, {0, 0, 1}}}}, {{20, 0, 0}}};
       Story story(floor_with({kCornerWall}), script, {.link = {Milliseconds{ping}, Milliseconds{20}, 0.02}});
       story.run_for(0.9);
-      if (behind > 2) EXPECT_FALSE(is_sent(story));
+      EXPECT_TRUE(behind < 1 || !is_sent(story));
       story.run_for(1.5);
       expect_on_time(story);
     }

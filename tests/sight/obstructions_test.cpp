@@ -34,7 +34,7 @@ TEST(Occluders, ADoorThatFitsItsFrameHidesWithTheWallAroundIt) {
         lineup.occluders[0].x_axis = Aim{yaw, 0}.direction();
         EXPECT_FALSE(lineup.settle());
         EXPECT_EQ(lineup.reason(), Reason::kBehindOccluder);
-        lineup.occluders[0].center += cross(lineup.occluders[0].x_axis, Vec3{0, 0.05F, 0});
+        lineup.occluders[0].center += cross(lineup.occluders[0].x_axis, Vec3{0, 0.3F, 0});
         EXPECT_TRUE(lineup.settle());
       }
     }

@@ -78,6 +78,7 @@ TEST(Proof, ResolvesEveryDoubtToVisible) {
   EXPECT_TRUE(is_sent(screen_of(kWall), camera_at({NAN, 1, 0})));
   EXPECT_TRUE(is_sent(screen_of(kWall), camera_at({-5000, 1, 0})));
   EXPECT_TRUE(is_sent(screen_of(kWall), camera_at({-5, -2.1F, 0}, 0.1F)));
+  EXPECT_TRUE(is_sent(screen_of(kWall), camera_at(kWest), {body_at({5000, 0, 0})}));
   EXPECT_TRUE(is_sent(screen_of(kWall), {{-5, 1, 0}, {}}));
   EXPECT_TRUE(is_sent(screen_of(kWall), camera_at(kWest), {body_at({5, NAN, 0})}));
 }
