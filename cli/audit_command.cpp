@@ -33,6 +33,15 @@ Json describe(const tools::Trial& trial) {
           {"cull_ms", json_of(trial.report.cull_time)}};
 }
 
+void note_likely_causes(const SimulationOptions& options) {
+  // A horizon is about this much longer than the round trip.
+  constexpr double kHorizonOverhead = 70;
+  if (options.match.radius) note("Players who are in view beyond --radius count as missed.");
+  if (options.ping_ms + options.jitter_ms + kHorizonOverhead > options.match.max_horizon_ms) {
+    note("This link needs a longer horizon than --max-horizon allows, so pop-in is expected.");
+  }
+}
+
 void print(const tools::AuditReport& report, const std::string& path, bool passed, bool json) {
   if (json) {
     Json methods;
@@ -81,6 +90,7 @@ ExitStatus audit(const AuditOptions& options, bool json) {
   if (auto error = file.finish()) return fail(kFailure, *error);
   const bool passed = report.methods[0].trial.verdict.missed_frames == 0;
   print(report, options.report, passed, json);
+  if (!passed) note_likely_causes(played);
   return passed ? kSuccess : kFailure;
 }
 

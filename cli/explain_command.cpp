@@ -76,7 +76,7 @@ void print(const Findings& findings) {
     fmt::print("Camera    {}, over the next {} ticks\n", text_of(camera), findings.horizon);
   }
   if (const Box target = explanation.target.box(); !target.empty()) {
-    fmt::print("Target    {}, over the last {} ticks\n", text_of(target), findings.trail + 1);
+    fmt::print("Target    {}, over this tick and the {} before\n", text_of(target), findings.trail);
   }
   if (explanation.way.empty()) return;
   const bool ends = explanation.reason == Reason::kBehindWalls || explanation.reason == Reason::kLatelyOpen;
@@ -89,8 +89,12 @@ void print(const Findings& findings) {
 ExitStatus explain(const ExplainOptions& options, bool json) {
   tools::Script standing;
   for (const std::vector<float>* at : {&options.from, &options.to}) {
-    if (!at->empty()) standing.push_back({{(*at)[0], (*at)[1], (*at)[2]}});
+    if (at->empty()) continue;
+    if (at->size() != 3) return fail(kBadInput, {"--from and --to each take three numbers, as in 1,0,-2.5"});
+    standing.push_back({{(*at)[0], (*at)[1], (*at)[2]}});
   }
+  if (options.viewer == options.target)
+    return fail(kBadInput, {fmt::format("--viewer and --target are both {}; name two players", options.viewer)});
   SimulatedMatch match;
   if (const ExitStatus status = match.open(options.simulation, standing); status != kSuccess) return status;
   const Server& server = match.simulation().host().server();
@@ -111,6 +115,12 @@ ExitStatus explain(const ExplainOptions& options, bool json) {
   if (looker != nullptr) std::tie(findings.horizon, findings.trail) = std::pair(looker->horizon, looker->trail);
   if (looker != nullptr && seen != nullptr) {
     findings.in_view = tools::Oracle(match.stage().world->level()).can_see(looker->eye, *seen, 0, last.tick.props);
+  }
+  for (std::size_t i = 0; i < standing.size(); ++i) {
+    const tools::TickRecord::Player* player = last.tick.find(player_at(i));
+    if (player == nullptr || length(player->character.feet - standing[i].at) > match.stage().movement.step_height) {
+      note(fmt::format("warning: there is no ground at {}, so that player fell", i == 0 ? "--from" : "--to"));
+    }
   }
   json ? print_as_json(findings) : print(findings);
   return kSuccess;

@@ -134,6 +134,7 @@ void add_simulate(CLI::App& command, SimulateOptions& options) {
 
 void add_audit(CLI::App& command, AuditOptions& options) {
   add_simulation(command, options.simulation);
+  command.remove_option(command.get_option("--observe"));
   command.get_option("--cull")->description("The method on trial; by default proof. Proof and rays are always shown");
   add_number(command, "--bots", options.simulation.match.bots, "N", 2, kMaxPlayers, "How many");
   add_number(command, "--seconds", options.simulation.seconds, "S", 0.5, 3600.0, "How long each match lasts");
@@ -148,7 +149,7 @@ void add_explain(CLI::App& command, ExplainOptions& options) {
   const auto add_place = [](CLI::App& group, const char* name, std::vector<float>& place, const char* help) {
     return group.add_option(name, place, help)
         ->delimiter(',')
-        ->expected(3)
+
         ->type_name("X,Y,Z")
         ->check(between(-1e5, 1e5));
   };
@@ -188,6 +189,9 @@ int run(int argc, char** argv) {
                "sightline");
   app.set_version_flag("--version", "sightline " SIGHTLINE_VERSION);
   app.require_subcommand(0, 1);
+  app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
+    return "sightline: " + printable(error.what()) + "\nRun with --help for more information.\n";
+  });
   app.footer("Exit status: 0 for success, 1 for a failed run, 2 for bad usage or input.");
   bool json = false;
   const auto with_json = [&](CLI::App* command) {

@@ -78,7 +78,9 @@ ExitStatus map_bake(const LevelOptions& options, const std::string& output, bool
   const tools::BakeCache cache(tools::BakeCache::default_folder());
   const std::filesystem::path path = output.empty() ? cache.path_for(imported->level) : std::filesystem::path(output);
   if (path.empty()) return fail(kBadInput, {"there is no cache folder; give --output, or set SIGHTLINE_CACHE"});
-  if (auto error = output.empty() ? std::nullopt : tools::OutputFile(path).error()) return fail(kBadInput, *error);
+  std::error_code ignored;
+  if (output.empty()) std::filesystem::create_directories(path.parent_path(), ignored);
+  if (auto error = tools::OutputFile(path).error()) return fail(kBadInput, *error);
 
   for (const std::string& warning : imported->warnings) note("warning: " + warning);
   const std::string preset = options.preset.empty() ? imported->preset : options.preset;
@@ -92,7 +94,7 @@ ExitStatus map_bake(const LevelOptions& options, const std::string& output, bool
     print_json(
         {{"file", path.string()}, {"cells", cells}, {"seconds", seconds}, {"peak_megabytes", tools::peak_megabytes()}});
   } else {
-    fmt::print("Wrote {} cells to {}, in {:.1f} s and {:.0f} MB\n", cells, printable(path.string()), seconds,
+    fmt::print("Wrote {} cells to {}, in {:.1f} s and {:.0f} MB of memory\n", cells, printable(path.string()), seconds,
                tools::peak_megabytes());
   }
   return kSuccess;

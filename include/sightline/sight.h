@@ -51,7 +51,7 @@ struct RaySettings {
   /// Bodies are predicted ahead by the viewer's ping, one tick and this margin, up to `max_lookahead`.
   Milliseconds lookahead_margin{50};
   Milliseconds max_lookahead{250};
-  /// Whether targets that have an owner block the rays between others.
+  /// Whether the bodies of viewers block the rays between others.
   bool bodies_block = true;
   /// Replaces the world's own ray test. It must outlive the Sight.
   const RayCaster* caster = nullptr;
@@ -61,7 +61,7 @@ struct SightSettings {
   SightMethod method = SightMethod::kProof;
   /// The mode to begin in.
   SightMode mode = SightMode::kEnforce;
-  /// Ids run from zero to below these. Memory grows with their product, by up to 8 bytes a pair.
+  /// Ids run from zero to below these. Memory grows with their product, by 10 bytes a pair, or 14 with a hold.
   std::uint32_t max_viewers = 64;
   std::uint32_t max_targets = 128;
   /// How long a target is still sent after it was last visible. More means less flicker and more leak. By default it is
@@ -82,10 +82,11 @@ struct Camera {
   Vec3 eye;
   /// Everywhere that it can be while an answer is in use. It must get there from `eye` without leaving this or passing
   /// through anything solid. For a third-person camera, add Reach::ball() of its boom to the reach of its pivot.
+  /// If it does not hold `eye`, nothing can be proved and everyone is sent.
   Reach reach;
 };
 
-/// Members of a team are always sent to each other.
+/// Members of a team are sent to each other without needing sight.
 using Team = std::uint32_t;
 inline constexpr Team kNoTeam = 0;
 
@@ -95,7 +96,7 @@ struct Viewer {
 
   std::uint32_t id = 0;
   /// The one in use, and then any that may take its place while an answer is in use, as at the far end of a teleporter.
-  /// The ray method uses only the first. A viewer who is dead or blind has none, and gets only what needs no sight.
+  /// A viewer who is dead or blind has none, and gets only what needs no sight.
   std::span<const Camera> cameras;
   /// How many updates into the past this viewer may still draw targets, occluders and smoke.
   std::uint32_t trail = 0;
@@ -105,7 +106,7 @@ struct Viewer {
   /// A spectator is sent the viewer that it follows and what that one is sent. Following a follower gives nobody.
   std::optional<std::uint32_t> follows;
 
-  /// For the ray method only.
+  /// For the ray method only, which looks from the body. If that is empty, one is put under the first camera.
   Box body;
   Vec3 velocity;
   Vec3 facing;
@@ -116,10 +117,10 @@ struct Viewer {
 struct Target {
   std::uint32_t id = 0;
   /// All that is drawn of it, weapon and shadow included: now, then in each earlier update. A box is empty if the
-  /// target did not exist then.
+  /// target did not exist then, and a missing one counts as empty, so give one more than the longest trail.
   std::span<const Box> bounds;
   /// The viewer whose own body this is, and who is never told of it.
-  std::optional<std::uint32_t> owner;
+  std::optional<std::uint32_t> body_of;
   Team team = kNoTeam;
   bool always_visible = false;
   /// For the ray method only.
@@ -143,7 +144,8 @@ struct Smoke {
   Vec3 center;
   /// Of the part that is dense. Zero removes it.
   float radius = 0;
-  /// How many metres of it can be seen through. It rises as the smoke thins.
+  /// How many metres of it can be seen through. It rises as the smoke thins. If clients predict that, give the most
+  /// that it will be within their horizon.
   float visibility = 1.5F;
   /// The fastest that its edge may recede within a viewer's horizon, in m/s.
   float speed = 0;
@@ -217,7 +219,8 @@ class Sight {
   Sight& operator=(Sight&&) noexcept;
   ~Sight();
 
-  /// These two hold from the next update on. The second returns false if an id is out of range.
+  /// These two hold from the next update on. The second returns false if an id is out of range. An override belongs to
+  /// its ids, so clear it before either is reused.
   void set_mode(SightMode mode);
   bool set_override(std::uint32_t viewer, std::uint32_t target, Override choice);
 

@@ -89,7 +89,8 @@ Result<ImportedLevel> import_level(const std::string& path, const ImportSettings
   const std::optional<Error> error = imported ? imported->level.check() : imported.error();
   if (error) return Error{path + ": " + error->message};
   if (imported->level.spawns.empty()) {
-    imported->warnings.emplace_back("the level has no spawn points, so players will start on its walkable ground");
+    imported->warnings.emplace_back(
+        "the level has no spawn points, so any that are needed will be chosen from its walkable ground");
   }
   return imported;
 }

@@ -32,6 +32,7 @@ class Step {
   void run(const Solids& solids) {
     const float eye_lag = character_.height - rules_.above_eye - character_.eye_height;
     const float old_height = character_.height;
+    const bool was_grounded = character_.grounded;
     accelerate();
     surroundings_.gather(solids, character_.feet, range());
     change_stance();
@@ -46,6 +47,7 @@ class Step {
     if (!settle()) {
       now_ = {};
       character_.height = old_height;
+      character_.grounded = was_grounded;
     }
     character_.feet += now_.feet;
     character_.velocity = quantized(now_.velocity);

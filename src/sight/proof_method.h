@@ -37,7 +37,9 @@ class ProofMethod : public Method {
     Explanation::Reason reason = Explanation::Reason::kOpen;
     std::uint32_t index = 0;
 
-    bool is_hidden() const { return reason >= Explanation::Reason::kBehindWalls; }
+    bool is_hidden() const {
+      return reason != Explanation::Reason::kOpen && reason != Explanation::Reason::kUnprovable;
+    }
   };
 
   /// These two remember nothing. The second looks only at occluders and smoke.

@@ -45,7 +45,7 @@ void RayMethod::prepare(Seconds elapsed) {
   if (!settings_.bodies_block) return;
   roster_.targets().each([&](std::uint32_t id) {
     const Target& target = roster_.target(id);
-    if (target.owner && !target.bounds[0].empty()) bodies_.push_back(&target);
+    if (target.body_of && !target.bounds[0].empty()) bodies_.push_back(&target);
   });
 }
 
@@ -73,7 +73,7 @@ RayMethod::Fate RayMethod::best_fate(const Viewer& viewer, const Points& from, s
     for (const Vec3 point : to.all()) {
       const Fate fate = cast(origin, point, viewer.id, roster_.target(target), cover);
       if (fate.reason == Reason::kRayReached) return fate;
-      if (fate.reason > best.reason) best = fate;
+      if (fate.reason != Reason::kBehindWalls) best = fate;
     }
   }
   return best;
@@ -93,7 +93,7 @@ RayMethod::Fate RayMethod::cast(Vec3 from, Vec3 to, std::uint32_t viewer, const 
   if (bodies_.empty()) return {Reason::kRayReached};
   const Segment ray(from, to);
   const auto is_in_the_way = [&](const Target* body) {
-    return ray.enters(body->bounds[0]) && body != &target && body->owner != viewer && body->owner != target.owner;
+    return ray.enters(body->bounds[0]) && body != &target && body->body_of != viewer && body->body_of != target.body_of;
   };
   return {std::any_of(bodies_.begin(), bodies_.end(), is_in_the_way) ? Reason::kBehindBodies : Reason::kRayReached};
 }
@@ -108,7 +108,10 @@ Vec3 RayMethod::predicted_motion(Vec3 velocity, float lookahead) const {
 }
 
 RayMethod::Points RayMethod::origins(const Viewer& viewer) const {
-  const Box body = viewer.body.moved(predicted_motion(viewer.velocity, lookahead(viewer)));
+  const Box under_camera =
+      Box::standing(viewer.cameras[0].eye - Vec3{0, settings_.body_height - stud_ / 2, 0}, 0, settings_.body_height);
+  const Box body =
+      (viewer.body.empty() ? under_camera : viewer.body).moved(predicted_motion(viewer.velocity, lookahead(viewer)));
   const Vec3 head = head_of(body, stud_);
   const float peek = settings_.peek * stud_;
   Points points;

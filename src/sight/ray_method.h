@@ -28,7 +28,7 @@ class RayMethod : public Method {
   Vec3 predicted_motion(Vec3 velocity, float lookahead) const;
   Points origins(const Viewer& viewer) const;
   Points aim_points(const Target& target, float lookahead) const;
-  /// Of the ray that got furthest.
+  /// Of a ray that reached the target, or else of one that got past the walls.
   Fate best_fate(const Viewer& viewer, const Points& from, std::uint32_t target, const Cover& cover) const;
   Fate cast(Vec3 from, Vec3 to, std::uint32_t viewer, const Target& target, const Cover& cover) const;
 

@@ -101,7 +101,7 @@ void Sight::State::prepare(const Scene& scene, Seconds elapsed) {
   for (const Viewer& viewer : scene.viewers) answers_[viewer.id].own.clear();
   roster_.targets().each([&](std::uint32_t id) {
     const Target& target = roster_.target(id);
-    if (target.owner && *target.owner < answers_.size()) answers_[*target.owner].own.add(id);
+    if (target.body_of && *target.body_of < answers_.size()) answers_[*target.body_of].own.add(id);
     if (target.always_visible) always_visible_.add(id);
     if (target.team != kNoTeam) members_.emplace_back(target.team, id);
   });

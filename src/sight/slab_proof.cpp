@@ -139,8 +139,10 @@ SlabProof::SlabProof(const CellGraph& graph) : graph_(graph) {
   cells_.reserve(256);
 }
 
-std::optional<std::uint32_t> SlabProof::find_hider(std::span<const Slab> slabs, const End& from, const End& to,
-                                                   Flood& flood) {
+std::optional<std::uint32_t> SlabProof::find_hider(std::span<const Slab> slabs, End from, End to, Flood& flood) {
+  // A segment that just clears an open edge has a parallel neighbour in these that clears the widened one.
+  from.reach = from.reach.grown(2 * kCrack);
+  to.reach = to.reach.grown(2 * kCrack);
   const Segment middle(from.reach.box().center(), to.reach.box().center());
   const Vec3 girth = upper(from.reach.box().size(), to.reach.box().size()) * 0.5F;
   const auto is_near = [&](const Slab& slab) { return middle.enters(slab.bounds.grown(girth)).has_value(); };

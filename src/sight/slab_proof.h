@@ -18,7 +18,7 @@ class SlabProof {
   explicit SlabProof(const CellGraph& graph);
 
   /// The index of an occluder that does so.
-  std::optional<std::uint32_t> find_hider(std::span<const Slab> slabs, const End& from, const End& to, Flood& flood);
+  std::optional<std::uint32_t> find_hider(std::span<const Slab> slabs, End from, End to, Flood& flood);
 
  private:
   class Section;

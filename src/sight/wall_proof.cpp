@@ -78,7 +78,7 @@ void WallProof::cull(const Viewer& viewer, IdSet& visible, Flood& flood, std::ve
   for (const Leases& leases : state.leases) visible.remove_all(leases.hidden);
   const End camera = state.regions.exact();
   visible.each([&](std::uint32_t id) {
-    const bool was_visible = state.was_visible.has(id);
+    const bool was_visible = state.was_visible.has(id) && !targets_[id].jumped();
     Hints& hints = state.hints[id];
     if (was_visible && --hints.rest > 0) return;
     if ((!was_visible && takes_lease(state, id, flood)) ||

@@ -41,6 +41,15 @@ TEST(Occluders, ADoorThatFitsItsFrameHidesWithTheWallAroundIt) {
   }
 }
 
+TEST(Occluders, HideNothingBeyondAnOpenEdgeHoweverNearTheCameraIs) {
+  Lineup lineup(floor_with(), {{}, {39, 0.01F, 0.31F}});
+  lineup.cameras[0] = {camera_at({}, 0)};
+  lineup.occluders = {{{0.2F, 2, -2}, {0, 4, 4}}};
+  EXPECT_TRUE(lineup.settle());
+  lineup.move(1, {39, 0.01F, -5});
+  EXPECT_FALSE(lineup.settle());
+}
+
 TEST(Occluders, TheTwoLeavesOfADoorHideTogetherButNotAlone) {
   Lineup lineup(wall_with_doorway(0.3F), {kWest, kEast});
   lineup.occluders = {{{0, 1.1F, -0.3F}, {0.06F, 2.2F, 0.6F}}, {{0, 1.1F, 0.3F}, {0.06F, 2.2F, 0.6F}}};

@@ -93,10 +93,14 @@ TEST(Proof, ExplainsTheWayThroughADoorway) {
   EXPECT_TRUE(open.target.contains(body_at(kEast)));
   EXPECT_TRUE(std::ranges::any_of(open.way, [&](const Box& portal) { return kDoorway.grown(0.01F).contains(portal); }));
 
-  lineup.move(1, {3, 0.01F, 9});
-  EXPECT_TRUE(lineup.update());
-  EXPECT_EQ(lineup.reason(), Reason::kLatelyOpen);
-  EXPECT_FALSE(lineup.update(8));
+  std::map<Reason, int> reasons;
+  for (int step = 0; step < 30; ++step) {
+    lineup.move(1, kEast + Vec3{0, 0, static_cast<float>(step)});
+    lineup.update();
+    ++reasons[lineup.reason()];
+    if (lineup.reason() == Reason::kBehindWalls) break;
+  }
+  EXPECT_THAT(reasons[Reason::kLatelyOpen], testing::AllOf(testing::Gt(0), testing::Lt(8)));
   EXPECT_EQ(lineup.reason(), Reason::kBehindWalls);
 }
 

@@ -73,7 +73,7 @@ TEST_F(RayMethodTest, OtherBodiesCanBlockButNotTheTwoEnds) {
   const Box between = Box::standing({17, 0, 0}, 2, 5);
   targets.push_back({3, {&between, 1}});
   EXPECT_TRUE(update()) << "only players block";
-  targets.back().owner = 3;
+  targets.back().body_of = 3;
   EXPECT_FALSE(update());
   EXPECT_EQ(must(std::move(sight)).explain(0, 1).reason, Explanation::Reason::kBehindBodies);
   sight.reset();

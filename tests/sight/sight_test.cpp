@@ -97,6 +97,14 @@ TEST_P(EitherMethod, ASpectatorGetsItsLeaderAndWhatItsLeaderGets) {
   }
 }
 
+TEST_P(EitherMethod, ACameraNeedsNoBodyAndATargetThatJumpsOutOfSightIsWithheldAtOnce) {
+  Lineup lineup(floor_with({kScreen}), {kWest, {-20, 0.01F, 0}}, settings());
+  lineup.viewers[0].body = {};
+  EXPECT_TRUE(lineup.settle());
+  lineup.move(1, kEast);
+  EXPECT_FALSE(lineup.update());
+}
+
 TEST_P(EitherMethod, AProjectileIsATargetLikeAnyOther) {
   Lineup lineup(floor_with({kScreen}), {kWest}, settings());
   lineup.targets.push_back({.id = 1});

@@ -30,7 +30,7 @@ struct Lineup {
   void add(Vec3 feet) {
     const auto id = static_cast<std::uint32_t>(viewers.size());
     viewers.push_back({.id = id, .trail = 2, .horizon = Milliseconds{170}, .facing = {1, 0, 0}});
-    targets.push_back({.id = id, .owner = id});
+    targets.push_back({.id = id, .body_of = id});
     cameras.emplace_back();
     bounds.emplace_back();
     move(id, feet);

@@ -68,6 +68,15 @@ TEST(Audit, FramesAfterTooLongARunOfLossesAreCountedApart) {
   EXPECT_EQ(verdict.missed_frames, 0);
 }
 
+TEST(Audit, LossDoesNotExcuseATargetThatWasNeverSent) {
+  Story story(floor_with(), {{{}}, {{20, 0, 0}}},
+              {.server = {.sight = {.radius = 2}, .lost_snapshots = 0}, .link = {Milliseconds{100}, {}, 0.6}});
+  story.run_for(1);
+  const tools::Verdict verdict = judge(story.recording, tools::Oracle(story.stage.world->level()));
+  EXPECT_GT(verdict.missed_frames, 50);
+  EXPECT_EQ(verdict.missed_after_loss, 0);
+}
+
 TEST(Audit, TheProofMissesNoFrameAmongDoorsAndSmoke) {
   const tools::Stage stage = arena_stage();
   const tools::SimulationSettings settings{

@@ -72,7 +72,7 @@ std::vector<std::vector<std::string>> AuditReport::table() const {
   add("Late sightings",
       [](const Trial& t) { return fmt::format("{} of {}", t.verdict.late_sightings, t.verdict.sightings); });
   add("Leak", [&](const Trial& t) { return percent(t.verdict.leak()); });
-  add("Floor", [&](const Trial& /*any*/) { return percent(floor); });
+  add("Floor: least leak with no pop-in", [&](const Trial& /*any*/) { return percent(floor); });
   add("Early disclosure, median",
       [](const Trial& t) { return fmt::format("{:.0f} ms", t.verdict.disclosure(0.5).count()); });
   add("Early disclosure, p90",
@@ -84,13 +84,19 @@ std::vector<std::vector<std::string>> AuditReport::table() const {
 
 std::string AuditReport::conclusion() const {
   const Verdict& verdict = methods[0].trial.verdict;
-  if (verdict.missed_frames == 0)
-    return fmt::format("Passed: no frame was missed with {}, in {} sightings.", methods[0].name, verdict.sightings);
-  std::string text = fmt::format("Failed: {} frames were missed with {}.", verdict.missed_frames, methods[0].name);
-  if (verdict.misses.empty()) return text;
+  const std::string under = "under --cull " + methods[0].name;
+  if (verdict.sightings == 0) return "Inconclusive: nobody came into view. Play for longer, or with more bots.";
+  if (verdict.misses.empty()) {
+    const std::string apart =
+        verdict.missed_after_loss == 0
+            ? ""
+            : fmt::format(", apart from {} after too many lost snapshots", verdict.missed_after_loss);
+    return fmt::format("Passed: no frame was missed {} in {} sightings{}.", under, verdict.sightings, apart);
+  }
   const Verdict::Miss& first = verdict.misses[0];
-  return text + fmt::format(" At {:.3f} s, player {} could see player {} and did not have it.", first.time.count(),
-                            index_of(first.viewer), index_of(first.target));
+  return fmt::format(
+      "Failed: {} frames were missed {}. At {:.3f} s, player {} could see player {} and did not have it.",
+      verdict.missed_frames, under, first.time.count(), index_of(first.viewer), index_of(first.target));
 }
 
 std::string AuditReport::html(const Level& level) const {

@@ -43,7 +43,7 @@ class FrameJudge {
       // A client may draw doors and smoke as they were on either tick.
       const Figure figure(player, *next, fraction);
       const bool seen = oracle_.can_see(frame.eye, figure, ++salt_, from.props) ||
-                        (!to.props.empty() && oracle_.can_see(frame.eye, figure, salt_, to.props));
+                        (!from.props.empty() && oracle_.can_see(frame.eye, figure, salt_, to.props));
       if (seen) note_sight(frame, player.id, before[index_of(player.id)], Ticks(after - 1, ticks_.end()));
     }
     ++frames_;
@@ -53,6 +53,7 @@ class FrameJudge {
   struct Track {
     bool drawn = false;
     bool in_view = false;
+    bool missed = false;
     /// When it was revealed, if it has not been in view since.
     std::optional<Seconds> unseen_since;
   };
@@ -64,23 +65,28 @@ class FrameJudge {
     if (const auto since = std::exchange(now.unseen_since, std::nullopt))
       verdict_.disclosures.emplace_back(frame.time - *since);
     if (now.drawn) return;
-    if (lost_too_many(frame, from_drawn)) {
+    if (lost_too_many(frame, target, from_drawn)) {
       ++verdict_.missed_after_loss;
       return;
     }
     ++verdict_.missed_frames;
     verdict_.late_sightings += was.in_view ? 0 : 1;
-    if (was.drawn || !was.in_view) verdict_.misses.push_back({frame.time, viewer_, target, frame.eye});
+    now.missed = true;
+    if (!was.missed) verdict_.misses.push_back({frame.time, viewer_, target, frame.eye});
   }
 
-  // Among the snapshots that were of use for this frame, and could have arrived by then.
-  bool lost_too_many(const FrameRecord& frame, Ticks from_drawn) const {
+  // Among the snapshots that were of use for this frame. Loss excuses nothing unless one of them held the target.
+  bool lost_too_many(const FrameRecord& frame, PlayerId target, Ticks from_drawn) const {
+    bool overdue = false;
+    bool sent = false;
     for (const TickRecord& tick : from_drawn) {
       const TickRecord::Player* self = tick.find(viewer_);
-      if (tick.time > frame.time) break;
-      if (self != nullptr && self->overdue && *self->overdue <= frame.time) return true;
+      if (self == nullptr) continue;
+      if (self->due > frame.time) break;
+      overdue |= self->lost_too_many;
+      sent |= self->was_sent(target);
     }
-    return false;
+    return overdue && sent;
   }
 
   Ticks ticks_;

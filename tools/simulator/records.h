@@ -34,8 +34,10 @@ struct TickRecord {
     int trail = 0;
     Aim aim;
     bool armed = false;
-    /// If this tick's snapshot was lost, in a longer run than the server allows for: the soonest it could have come.
-    std::optional<Seconds> overdue;
+    /// The soonest that this tick's snapshot could arrive.
+    Seconds due{0};
+    /// Whether it was lost, in a longer run than the server allows for.
+    bool lost_too_many = false;
 
     bool was_sent(PlayerId other) const { return std::binary_search(sent.begin(), sent.end(), other); }
   };

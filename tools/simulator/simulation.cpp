@@ -211,9 +211,9 @@ void Simulation::note_tick(Recorder* recorder) {
                             status->trail,
                             status->aim,
                             !settings_.peaceful});
-    if (const LinkConditions& link = peer->down.conditions(); peer->lost_in_a_row > settings_.server.lost_snapshots) {
-      tick.players.back().overdue = tick.time + (link.ping - link.jitter) / 2;
-    }
+    const LinkConditions& link = peer->down.conditions();
+    tick.players.back().due = tick.time + (link.ping - link.jitter) / 2;
+    tick.players.back().lost_too_many = peer->lost_in_a_row > settings_.server.lost_snapshots;
     out.put(peer->id);
     for (const Vec3 vector : {body.feet, body.eye(), body.velocity}) out.put(vector);
     out.put(host_->game().players()[index_of(peer->id)].health);
