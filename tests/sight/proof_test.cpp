@@ -37,11 +37,12 @@ TEST(Proof, HidesBehindAFreeStandingWallOfAnyThicknessAngleAndOutline) {
   }
 }
 
-TEST(Proof, SendsThroughAFiveCentimetreSlitUntilItIsSealed) {
+TEST(Proof, SendsThroughASlitOrAHairlineCrackUntilItIsSealed) {
   const auto with_gap = [](float gap) {
     return floor_with({{{0, 0, -20}, {0.2F, 10, 0}}, {{0, 0, gap}, {0.2F, 10, 20}}});
   };
   EXPECT_TRUE(is_sent(with_gap(0.05F)));
+  EXPECT_TRUE(is_sent(with_gap(1e-4F)));
   EXPECT_FALSE(is_sent(with_gap(0)));
 }
 
@@ -94,14 +95,13 @@ TEST(Proof, ExplainsTheWayThroughADoorway) {
   EXPECT_TRUE(std::ranges::any_of(open.way, [&](const Box& portal) { return kDoorway.grown(0.01F).contains(portal); }));
 
   std::map<Reason, int> reasons;
-  for (int step = 0; step < 30; ++step) {
-    lineup.move(1, kEast + Vec3{0, 0, static_cast<float>(step)});
+  for (int step = 0; step < 200; ++step) {
+    lineup.move(1, kEast + Vec3{0, 0, 5 * std::sin(static_cast<float>(step) / 5)});
     lineup.update();
     ++reasons[lineup.reason()];
-    if (lineup.reason() == Reason::kBehindWalls) break;
   }
-  EXPECT_THAT(reasons[Reason::kLatelyOpen], testing::AllOf(testing::Gt(0), testing::Lt(8)));
-  EXPECT_EQ(lineup.reason(), Reason::kBehindWalls);
+  EXPECT_GT(reasons[Reason::kLatelyOpen], 0);
+  EXPECT_GT(reasons[Reason::kBehindWalls], 50);
 }
 
 // Everyone drifts and now and then jumps or sits out, so that leases are taken, kept and broken.

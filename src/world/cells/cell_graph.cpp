@@ -8,6 +8,8 @@ namespace {
 
 // Room for players who jump above the level or fall off it.
 constexpr float kMargin = 64;
+// The bake works in doubles, but searches are in floats.
+constexpr double kSearchRounding = 0.0005;
 
 }  // namespace
 
@@ -16,7 +18,8 @@ CellGraph CellGraph::bake(const Level& level, const Solids& solids) {
   CellGraph graph;
   graph.origin_ = faces.origin;
   graph.space_ = faces.bounds.grown(kMargin);
-  graph.uncertainty_ = static_cast<float>(faces.tolerance / 2);
+  const double slack = std::max(faces.tolerance, kSearchRounding);
+  graph.uncertainty_ = static_cast<float>(slack / 2);
 
   Partition partition = Partition::build(faces, solids, graph.space_);
   std::vector<Opening> openings = find_openings(partition, faces);
@@ -24,7 +27,7 @@ CellGraph CellGraph::bake(const Level& level, const Solids& solids) {
   const std::vector<Opening> portals = gather_portals(std::move(openings), merged, faces);
   graph.root_ = graph.copy_tree(partition, partition.root, merged);
   // The padding gives back what growing the faces took from the edges of openings, with room for rounding.
-  graph.link_cells(merged, portals, static_cast<float>(4 * faces.tolerance));
+  graph.link_cells(merged, portals, static_cast<float>(4 * slack));
   return graph;
 }
 

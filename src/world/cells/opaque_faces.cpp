@@ -11,7 +11,7 @@ OpaqueFaces::OpaqueFaces(const Level& level) {
   origin = {std::floor(middle.x), std::floor(middle.y), std::floor(middle.z)};
   bounds = whole.moved(-origin);
   const Vec3 furthest = upper(magnitudes(whole.min), magnitudes(whole.max));
-  tolerance = std::max(0.0005, 1.5 * FLT_EPSILON * furthest[largest_axis(furthest)]);
+  tolerance = std::max(2e-5, 1.5 * FLT_EPSILON * furthest[largest_axis(furthest)]);
 
   std::vector<Box> boxes;
   for (const Triangle& triangle : level.triangles) {

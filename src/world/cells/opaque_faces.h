@@ -28,7 +28,8 @@ struct OpaqueFaces {
 
   Vec3 origin;
   Box bounds;
-  /// Faces count as this much thicker and wider, which closes the cracks that rounding leaves between them.
+  /// Faces count as this much thicker and wider, which closes the cracks that rounding leaves between them. It is no
+  /// more than that needs, since a ray can find any crack that is closed.
   double tolerance = 0;
   std::vector<OpaqueFace> all;
   Bvh tree;
