@@ -61,7 +61,7 @@ struct SightSettings {
   SightMethod method = SightMethod::kProof;
   /// The mode to begin in.
   SightMode mode = SightMode::kEnforce;
-  /// Ids run from zero to below these. Memory grows with their product, by 10 bytes a pair, or 14 with a hold.
+  /// Ids run from zero to below these. Memory grows with their product, by 12 bytes a pair, or 16 with a hold.
   std::uint32_t max_viewers = 64;
   std::uint32_t max_targets = 128;
   /// How long a target is still sent after it was last visible. More means less flicker and more leak. By default it is

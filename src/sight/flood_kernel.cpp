@@ -15,9 +15,28 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, PortalNode::kLanes>;
 using Links = hn::RebindToUnsigned<Floats>;
 
+// The shaft's sides in their order, each repeated across a vector.
+struct WideShaft {
+  explicit WideShaft(const Shaft& shaft) : headings(std::uint32_t{shaft.headings} << PortalNode::kHeadingsShift) {
+    const Floats floats;
+#pragma GCC unroll 10
+    for (std::size_t i = 0; i < Shaft::kSides; ++i) {
+      side[i] = shaft.order[i];
+      hn::Store(hn::Set(floats, shaft.start[side[i]]), floats, start[i].data());
+      hn::Store(hn::Set(floats, shaft.inverse[side[i]]), floats, inverse[i].data());
+    }
+  }
+
+  alignas(32) std::array<std::array<float, PortalNode::kLanes>, Shaft::kSides> start;
+  alignas(32) std::array<std::array<float, PortalNode::kLanes>, Shaft::kSides> inverse;
+  std::array<std::size_t, Shaft::kSides> side;
+  std::uint32_t headings;
+};
+
 // A bit for each portal that the shaft touches no earlier than `entered`. `times` gets when it first does.
 template <std::size_t kOpening>
-HWY_INLINE std::uint64_t touch(const PortalNode& node, const Shaft& shaft, float entered, CellId* cells, float* times) {
+HWY_INLINE std::uint64_t touch(const PortalNode& node, const WideShaft& shaft, float entered, CellId* cells,
+                               float* times) {
   const Floats floats;
   const Links words;
   std::uint64_t all = 0;
@@ -26,9 +45,9 @@ HWY_INLINE std::uint64_t touch(const PortalNode& node, const Shaft& shaft, float
     auto latest = hn::Set(floats, 1);
 #pragma GCC unroll 10
     for (std::size_t i = 0; i < PortalNode::kSides; ++i) {
-      const std::size_t side = shaft.order[i];
-      const auto gap = hn::Sub(hn::Load(floats, &node.sides[side][lane]), hn::Set(floats, shaft.start[side]));
-      const auto time = hn::Mul(gap, hn::Set(floats, shaft.inverse[side]));
+      const auto gap =
+          hn::Sub(hn::Load(floats, &node.sides[shaft.side[i]][lane]), hn::Load(floats, shaft.start[i].data()));
+      const auto time = hn::Mul(gap, hn::Load(floats, shaft.inverse[i].data()));
       if (i < kOpening) {
         earliest = hn::Max(earliest, time);
       } else {
@@ -36,7 +55,7 @@ HWY_INLINE std::uint64_t touch(const PortalNode& node, const Shaft& shaft, float
       }
     }
     const auto links = hn::Load(words, &node.links[lane]);
-    const auto headings = hn::And(links, hn::Set(words, std::uint32_t{shaft.headings} << PortalNode::kHeadingsShift));
+    const auto headings = hn::And(links, hn::Set(words, shaft.headings));
     const auto touched = hn::AndNot(hn::Eq(headings, hn::Zero(words)), hn::RebindMask(words, hn::Le(earliest, latest)));
     std::array<std::uint8_t, 8> bits{};
     hn::StoreMaskBits(words, touched, bits.data());
@@ -54,6 +73,7 @@ bool flood_in_waves(Flood::Search& search, const Shaft& shaft) {
   constexpr std::size_t kPortals = 64;
   alignas(32) std::array<CellId, kPortals> cells;
   alignas(32) std::array<float, kPortals> times;
+  const WideShaft wide(shaft);
   float* const entered = search.entered.data();
   const PortalNode* const nodes = search.nodes.data();
   for (std::size_t next = 0; next < search.queued;) {
@@ -63,8 +83,7 @@ bool flood_in_waves(Flood::Search& search, const Shaft& shaft) {
     const std::size_t end = std::min(queued, next + kPortals / PortalNode::kLanes);
     std::uint64_t touched = 0;
     for (std::size_t first = 0; next < end; ++next, first += PortalNode::kLanes) {
-      touched |= touch<kOpening>(nodes[queue[next]], shaft, entered[queue[next]], &cells[first], &times[first])
-                 << first;
+      touched |= touch<kOpening>(nodes[queue[next]], wide, entered[queue[next]], &cells[first], &times[first]) << first;
     }
     std::uint64_t improved = 0;
     float highest_mark = 0;

@@ -6,7 +6,7 @@ namespace sightline {
 namespace {
 
 // In metres, beside the box. Roomier tiers last longer, and prove less.
-constexpr std::array<float, NestedRegions::kTiers> kMargins{2.2F, 0.65F};
+constexpr std::array<float, NestedRegions::kTiers> kMargins{2.0F, 0.6F};
 // As shares of the margin: the room above and below, and how far the room is shifted the way the region is heading.
 constexpr float kVertical = 0.6F;
 constexpr float kLead = 0.8F;

@@ -11,8 +11,9 @@ constexpr Milliseconds kShortRest{35};
 constexpr Milliseconds kLongRest{135};
 constexpr float kCoreShare = 0.3F;
 constexpr std::uint8_t kMarginalLooks = 4;
+constexpr std::uint8_t kLeasesSkipped = 2;
 // In nodes of a flood.
-constexpr std::size_t kWorthTurning = 8;
+constexpr std::size_t kWorthTurning = 4;
 
 std::uint8_t updates_in(Milliseconds time, Seconds elapsed) {
   const double updates = time / elapsed;
@@ -136,11 +137,15 @@ bool WallProof::takes_lease(ViewerState& state, std::uint32_t target, Flood& flo
     Leases& leases = state.leases[tier];
     if (leases.tried.has(target)) continue;
     leases.tried.add(target);
-    const bool is_tight = tier + 1 == NestedRegions::kTiers;
-    if (!is_tight && hints.tight_lease_failed) continue;
-    const bool open = connects(targets_[target].roomy(tier), state.regions.roomy(tier), hints, flood);
-    if (is_tight) hints.tight_lease_failed = open;
-    if (open) continue;
+    // A pair that was too near to being visible for a lease probably still is, so it sits some out.
+    if (hints.leases_to_skip[tier] > 0) {
+      --hints.leases_to_skip[tier];
+      continue;
+    }
+    if (connects(targets_[target].roomy(tier), state.regions.roomy(tier), hints, flood)) {
+      std::fill_n(hints.leases_to_skip.begin(), tier + 1, kLeasesSkipped);
+      continue;
+    }
     leases.hidden.add(target);
     return true;
   }

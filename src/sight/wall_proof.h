@@ -38,8 +38,8 @@ class WallProof {
     std::uint8_t marginal = 0;
     /// The last flood's work from the end that is not in use.
     std::uint8_t other_work = 0;
-    bool from_camera : 1 = false;
-    bool tight_lease_failed : 1 = false;
+    bool from_camera = false;
+    std::array<std::uint8_t, NestedRegions::kTiers> leases_to_skip{};
   };
 
   struct ViewerState {

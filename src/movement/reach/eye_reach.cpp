@@ -37,7 +37,8 @@ Altitudes EyeReach::survey(const Character& character, int ticks, const Rules& r
   const float margin = rules.ground_snap(run) + run * rules.steepest_rise;
   const float across = run * static_cast<float>(ticks) + rules.width / 2;
   Heights range = heights_.in_free_flight(character, ticks, rules);
-  for (float spare = 1.25F * margin;; spare = 2 * margin) {
+  const float spare = 2.5F * margin;
+  for (;;) {
     range = {range.min - spare, range.max + spare};
     const Box space{{-across, range.min, -across}, {across, range.max + rules.height, across}};
     surroundings_.gather(solids, character.feet, space, Surroundings::Order::kAny);

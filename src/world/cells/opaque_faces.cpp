@@ -31,10 +31,17 @@ OpaqueFaces::OpaqueFaces(const Level& level) {
 }
 
 double OpaqueFace::area_in(const Extent& extent, Polygon& scratch) const {
+  // Most faces that are tried lie wholly outside one side, and most sides cut nothing, so clipping comes last.
+  std::array<Span, Extent::kCount> spans;
+  for (std::size_t i = 0; i < Extent::kCount; ++i) {
+    const auto along = [&](std::size_t corner) { return dot(Extent::kDirections[i], corners[corner]); };
+    spans[i] = {std::min({along(0), along(1), along(2)}), std::max({along(0), along(1), along(2)})};
+    if (spans[i].min > extent.max[i] || spans[i].max < extent.min[i]) return 0;
+  }
   scratch.assign(corners.begin(), corners.end());
   for (std::size_t i = 0; i < Extent::kCount && !scratch.empty(); ++i) {
-    keep_behind(scratch, {Extent::kDirections[i], extent.max[i]});
-    keep_behind(scratch, {-Extent::kDirections[i], -extent.min[i]});
+    if (spans[i].max > extent.max[i]) keep_behind(scratch, {Extent::kDirections[i], extent.max[i]});
+    if (spans[i].min < extent.min[i]) keep_behind(scratch, {-Extent::kDirections[i], -extent.min[i]});
   }
   return area_of(scratch);
 }
