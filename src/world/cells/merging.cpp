@@ -14,6 +14,10 @@ struct Leniency {
 
 // Strict merges go first, so that leniency is spent on detail and not on the corners of rooms.
 constexpr std::array<Leniency, 3> kRounds{{{0.01F, 0}, {0.08F, 0.02F}, {Merged::kSkin, 0.8F}}};
+// Rough ground leaves so many cells that a flood along it costs more than rays do. One more round saves a third of
+// that, for about 3% more leak.
+constexpr std::size_t kCrowded = 5000;
+constexpr Leniency kCrowdedRound{2 * Merged::kSkin, 0.8F};
 
 class Merger {
  public:
@@ -32,6 +36,10 @@ class Merger {
       combine_openings();
       merge_round(leniency);
     }
+    if (count_cells() > kCrowded) {
+      combine_openings();
+      merge_round(kCrowdedRound);
+    }
     return number_cells();
   }
 
@@ -39,6 +47,12 @@ class Merger {
   std::uint32_t root(std::uint32_t leaf) {
     while (parent_[leaf] != leaf) leaf = parent_[leaf] = parent_[parent_[leaf]];
     return leaf;
+  }
+
+  std::size_t count_cells() const {
+    std::size_t count = 0;
+    for (std::uint32_t leaf = 0; leaf < parent_.size(); ++leaf) count += parent_[leaf] == leaf ? 1 : 0;
+    return count;
   }
 
   void merge_round(const Leniency& leniency) {

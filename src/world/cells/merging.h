@@ -12,7 +12,7 @@
 namespace sightline {
 
 struct Merged {
-  /// How far, in metres, a wall can reach into a cell.
+  /// How far, in metres, a wall can reach into a cell, unless the level is crowded.
   static constexpr float kSkin = 0.4F;
 
   std::vector<std::uint32_t> cell_of_leaf;
