@@ -184,6 +184,39 @@ void add_bots(CLI::App& command, BotsOptions& options) {
   add_key(command, options.key);
 }
 
+CLI::App* with_json(CLI::App* command, bool& json) {
+  command->add_flag("--json", json, "Prints one JSON object");
+  return command;
+}
+
+class MapCommands {
+ public:
+  MapCommands(CLI::App& app, bool& json)
+      : map_(app.add_subcommand("map", "Inspects or bakes a level")->require_subcommand(1)),
+        info_(with_json(map_->add_subcommand("info", "Prints a level's counts, bounds and warnings"), json)),
+        export_(map_->add_subcommand("export", "Writes the triangles that block sight")),
+        bake_(with_json(map_->add_subcommand("bake", "Bakes a level into the cache, or into a file"), json)) {
+    for (CLI::App* command : {info_, export_, bake_}) add_level(*command, level_);
+    export_->add_option("--occluders", output_, "The OBJ file to write, in metres")->required()->type_name("FILE");
+    bake_->add_option("-o,--output", output_, "A file to write, which any command takes as its MAP")->type_name("FILE");
+  }
+
+  bool chosen() const { return map_->parsed(); }
+
+  ExitStatus run(bool json) const {
+    if (*info_) return map_info(level_, json);
+    return *export_ ? map_export(level_, output_) : map_bake(level_, output_, json);
+  }
+
+ private:
+  CLI::App* map_;
+  CLI::App* info_;
+  CLI::App* export_;
+  CLI::App* bake_;
+  LevelOptions level_;
+  std::string output_;
+};
+
 int run(int argc, char** argv) {
   CLI::App app("Server-authoritative shooter netcode: proven culling, predicted movement and rewound shots.",
                "sightline");
@@ -194,10 +227,6 @@ int run(int argc, char** argv) {
   });
   app.footer("Exit status: 0 for success, 1 for a failed run, 2 for bad usage or input.");
   bool json = false;
-  const auto with_json = [&](CLI::App* command) {
-    command->add_flag("--json", json, "Prints one JSON object");
-    return command;
-  };
 
   ServeOptions play_options{.match = {.bots = 12}, .port = 0, .seconds = 60};
   CLI::App* play_command = app.add_subcommand("play", "Runs a bot match over loopback UDP, and shows live figures");
@@ -208,39 +237,25 @@ int run(int argc, char** argv) {
   add_serve(*serve_command, serve_options, true);
 
   BotsOptions bots_options;
-  CLI::App* bots_command = with_json(app.add_subcommand("bots", "Connects bots to a server"));
+  CLI::App* bots_command = with_json(app.add_subcommand("bots", "Connects bots to a server"), json);
   add_bots(*bots_command, bots_options);
 
   SimulateOptions simulate_options;
   CLI::App* simulate_command =
-      with_json(app.add_subcommand("simulate", "Plays a match over a simulated network, faster than real time"));
+      with_json(app.add_subcommand("simulate", "Plays a match over a simulated network, faster than real time"), json);
   add_simulate(*simulate_command, simulate_options);
 
   AuditOptions audit_options;
-  CLI::App* audit_command =
-      with_json(app.add_subcommand("audit", "Measures missed frames, leak and cost on a level, and writes a report"));
+  CLI::App* audit_command = with_json(
+      app.add_subcommand("audit", "Measures missed frames, leak and cost on a level, and writes a report"), json);
   add_audit(*audit_command, audit_options);
 
   ExplainOptions explain_options;
   CLI::App* explain_command =
-      with_json(app.add_subcommand("explain", "Says why one player is sent to another, or withheld"));
+      with_json(app.add_subcommand("explain", "Says why one player is sent to another, or withheld"), json);
   add_explain(*explain_command, explain_options);
 
-  LevelOptions level;
-  std::string occluders;
-  CLI::App* map = app.add_subcommand("map", "Inspects or bakes a level")->require_subcommand(1);
-  CLI::App* info_command = with_json(map->add_subcommand("info", "Prints a level's counts, bounds and warnings"));
-  add_level(*info_command, level);
-  CLI::App* export_command = map->add_subcommand("export", "Writes the triangles that block sight");
-  add_level(*export_command, level);
-  export_command->add_option("--occluders", occluders, "The OBJ file to write, in metres")
-      ->required()
-      ->type_name("FILE");
-  std::string baked;
-  CLI::App* bake_command = with_json(map->add_subcommand("bake", "Bakes a level into the cache, or into a file"));
-  add_level(*bake_command, level);
-  bake_command->add_option("-o,--output", baked, "A file to write, which any command takes as its MAP")
-      ->type_name("FILE");
+  MapCommands map(app, json);
 
   try {
     app.parse(argc, argv);
@@ -253,9 +268,7 @@ int run(int argc, char** argv) {
   if (*simulate_command) return simulate(simulate_options, json);
   if (*audit_command) return audit(audit_options, json);
   if (*explain_command) return explain(explain_options, json);
-  if (*info_command) return map_info(level, json);
-  if (*export_command) return map_export(level, occluders);
-  if (*bake_command) return map_bake(level, baked, json);
+  if (map.chosen()) return map.run(json);
   std::fputs(app.help().c_str(), stderr);
   return kBadInput;
 }

@@ -76,8 +76,8 @@ TEST(BakeCommand, WritesAFileThatPlaysLikeItsSourceAndFillsTheCache) {
   const std::string match = " --bots 8 --seconds 2 --json";
   const Outcome fresh = run_program("simulate arena" + match);
   EXPECT_THAT(fresh.err, HasSubstr("Baking"));
-  for (const Outcome& quick :
-       {run_program("simulate " + file + match), run_program("simulate arena" + match, folder.path("cache"))}) {
+  const std::string from_file = "simulate " + file + match;
+  for (const Outcome& quick : {run_program(from_file), run_program("simulate arena" + match, folder.path("cache"))}) {
     EXPECT_THAT(quick.err, Not(HasSubstr("Baking")));
     EXPECT_EQ(quick.json()["state_hash"], fresh.json()["state_hash"]);
   }

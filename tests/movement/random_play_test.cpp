@@ -58,7 +58,8 @@ void play_randomly(const std::shared_ptr<const World>& world, const MovementSett
 Level broken_floor(const MovementSettings& settings, Random& random) {
   Level level = floor_with();
   for (int slab = 0; slab < 100; ++slab) {
-    const Vec3 corner{static_cast<float>(slab % 10 * 2 - 10), 2, static_cast<float>(slab / 10 * 2 - 10)};
+    const int row = slab / 10;
+    const Vec3 corner{static_cast<float>(slab % 10 * 2 - 10), 2, static_cast<float>(row * 2 - 10)};
     const float rise = random.chance(0.7F) ? 0 : random.between(-1, 1.5F);
     if (random.chance(0.85F)) level.add_box({corner - Vec3{0, 1.5F, 0}, corner + Vec3{2, rise, 2}}, kWall);
     const float headroom =
