@@ -34,6 +34,11 @@ struct Cloud {
 
 /// What one viewer can rely on.
 struct Cover {
+  Cover() {
+    slabs.reserve(32);
+    clouds.reserve(32);
+  }
+
   std::vector<Slab> slabs;
   std::vector<Cloud> clouds;
 
