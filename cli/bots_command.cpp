@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "cli/console.h"
+#include "cli/json.h"
 #include "cli/setup.h"
 #include "tools/dedicated/bot_squad.h"
 #include "tools/dedicated/pacer.h"
@@ -27,11 +26,11 @@ void run(tools::BotSquad& squad, std::optional<double> seconds) {
 }
 
 void print(const tools::SquadReport& report, bool json) {
-  const nlohmann::ordered_json result{
+  const Json result{
       {"connected", report.connected}, {"snapshots", report.snapshots}, {"mispredictions", report.mispredictions},
       {"shots", report.tally.shots},   {"hits", report.tally.hits},     {"kills", report.tally.kills},
       {"deaths", report.tally.deaths}};
-  if (json) return fmt::print("{}\n", result.dump());
+  if (json) return print_json(result);
   for (const auto& item : result.items()) fmt::print("{:<15} {}\n", item.key(), item.value().dump());
 }
 

@@ -1,5 +1,7 @@
 #include "sight/grid.h"
 
+#include "geometry/box_distance.h"
+
 namespace sightline {
 
 Grid::Grid(float radius, float cell, std::size_t max_targets) : radius_(radius), cell_(cell) {
@@ -30,8 +32,7 @@ void Grid::add_near(const Box& around, std::uint32_t trail, const Roster& roster
   // Every doubt resolves to visible.
   if (!is_finite(around.min) || !is_finite(around.max) || around.empty()) return near.add_all(roster.targets());
   const auto offer = [&](std::uint32_t id) {
-    const Box box = roster.extent(id, trail).box();
-    if (length(upper(upper(box.min - around.max, around.min - box.max), Vec3{})) <= radius_) near.add(id);
+    if (distance_between(roster.extent(id, trail).box(), around) <= radius_) near.add(id);
   };
   for (const std::uint32_t id : oversized_) offer(id);
 

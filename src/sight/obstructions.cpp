@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "geometry/box_distance.h"
 #include "geometry/segment.h"
 
 namespace sightline {
@@ -54,7 +55,7 @@ bool Slab::blocks(Vec3 from, Vec3 to) const {
 // The ball is convex, so a segment that is inside it at two times is inside it between them.
 bool Cloud::hides(const Box& from, const Box& to) const {
   const Vec3 way = to.center() - from.center();
-  const float shortest = length(upper(upper(from.min - to.max, to.min - from.max), Vec3{}));
+  const float shortest = distance_between(from, to);
   if (!(shortest > visibility)) return false;
   const float span = visibility / shortest;
   const float first = std::clamp(dot(center - from.center(), way) / dot(way, way) - span / 2, 0.0F, 1 - span);

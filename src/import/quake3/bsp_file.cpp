@@ -132,7 +132,7 @@ void read_surfaces(LumpReader& lumps, BspFile& bsp) {
 }  // namespace
 
 Result<BspFile> BspFile::read(std::string_view text) {
-  const Bytes bytes(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
+  const Bytes bytes = bytes_of(text);
   if (!text.starts_with("IBSP")) return Error{text.empty() ? "the level is empty" : "this is not a Quake 3 BSP"};
   if (bytes.size() < kHeaderSize) {
     return Error{"the file ends at byte " + std::to_string(bytes.size()) + ", inside its header; it is truncated"};

@@ -3,9 +3,6 @@
 namespace sightline {
 namespace {
 
-// Sweeps collide at the contact gap, and rounding acts from a little beyond it.
-constexpr float kTouch = 2 * Surroundings::kRestGap;
-
 // Any slanted solid may stop a body, since a move across many of them can run out of contacts.
 Effect effect_of_facets(const Surroundings::Nearby& solid, const Limits& swept, const Altitudes& altitudes,
                         const Rules& rules) {

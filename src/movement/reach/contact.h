@@ -7,6 +7,9 @@
 
 namespace sightline {
 
+/// Sweeps collide at the contact gap, and rounding acts from a little beyond it.
+inline constexpr float kTouch = 2 * Surroundings::kRestGap;
+
 /// What is known of a body's heights, relative to where its feet begin.
 struct Altitudes {
   /// Of the feet during any horizontal move, a step up included.

@@ -3,11 +3,6 @@
 #include "movement/reach/floor_cover.h"
 
 namespace sightline {
-namespace {
-
-constexpr float kTouch = 2 * Surroundings::kRestGap;
-
-}  // namespace
 
 // Heights limit what a run can meet, and the run limits what can be climbed, so each is used to tighten the other.
 Reach EyeReach::find(const Character& character, int ticks, const Rules& rules, const Solids& solids) {
