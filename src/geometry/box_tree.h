@@ -37,9 +37,11 @@ class BoxTree {
       unsigned bits = 0;
 #pragma GCC unroll 1
       for (std::size_t i = 0; i < kLanes; ++i) {
-        const bool touches = (min[0][i] <= box.max.x) & (min[1][i] <= box.max.y) & (min[2][i] <= box.max.z) &
-                             (max[0][i] >= box.min.x) & (max[1][i] >= box.min.y) & (max[2][i] >= box.min.z);
-        bits |= kBits[i] & -static_cast<unsigned>(touches);
+        const auto overlaps = [&](int axis) {
+          return static_cast<unsigned>(min[axis][i] <= box.max[axis]) &
+                 static_cast<unsigned>(max[axis][i] >= box.min[axis]);
+        };
+        bits |= kBits[i] & -(overlaps(0) & overlaps(1) & overlaps(2));
       }
       return bits & used;
     }

@@ -9,7 +9,7 @@ using Reason = Explanation::Reason;
 
 ProofMethod::ProofMethod(const CellGraph& graph, const SightSettings& settings, const Roster& roster,
                          const Obstructions& obstructions)
-    : graph_(graph), roster_(roster), obstructions_(obstructions), walls_(graph, settings, roster) {
+    : graph_(graph), obstructions_(obstructions), walls_(graph, settings, roster) {
   scratch_.reserve(worker_count(settings.jobs));
   while (scratch_.size() < worker_count(settings.jobs)) scratch_.emplace_back(graph, settings.max_targets);
 }

@@ -47,7 +47,6 @@ class ProofMethod : public Method {
   static Finding look_for_cover(const Region& camera, const End& target, Scratch& scratch);
 
   const CellGraph& graph_;
-  const Roster& roster_;
   const Obstructions& obstructions_;
   WallProof walls_;
   /// One for each worker.
