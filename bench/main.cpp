@@ -18,6 +18,7 @@ int run(int argc, char** argv) {
   double ping = 100;
   double jitter = 0;
   double loss = 0;
+  bool combat = false;
   CLI::App app("Compares the proof with the ray method on Embree: missed frames, leak and cost.");
   app.add_option("levels", names, "OpenArena levels by name, or level files; by default all 72");
   app.add_option("--every", every, "Take only every Nth of the 72")->check(CLI::PositiveNumber);
@@ -32,11 +33,13 @@ int run(int argc, char** argv) {
   app.add_flag("--floor", plan.floor, "Also estimate the least leak that is possible, which is slow");
   app.add_flag("--rays,!--no-rays", plan.rays, "Whether to play each match with the ray method too");
   app.add_flag("--peekers", plan.simulation.peekers, "A third of the bots peek, jump and reverse at corners");
-  app.add_flag("--combat", plan.simulation.props, "The bots carry rifles and fight, among doors and smoke");
+  app.add_flag("--props", plan.simulation.props, "Adds every kind of fixture and mode");
+  app.add_flag("--combat", combat, "The bots also carry rifles and fight, among smoke");
   app.add_flag_callback(
       "--no-simd", [] { hwy::DisableTargets(~(HWY_SCALAR | HWY_EMU128)); }, "Test portals one at a time");
   CLI11_PARSE(app, argc, argv);
-  plan.simulation.peaceful = !plan.simulation.props;
+  plan.simulation.peaceful = !combat;
+  plan.simulation.props |= combat;
   plan.simulation.link = {Milliseconds{ping}, Milliseconds{jitter}, loss / 100};
 
   const std::map<std::string, std::string> installed = tools::openarena_levels();

@@ -12,7 +12,7 @@ std::string conditions_of(const SimulationOptions& options) {
   return fmt::format(
       "{} {} bots, a third of which peek at corners, for {} s{}. Round trip {} ms, jitter {} ms, loss {}%. Seed {}.",
       options.match.bots, options.peaceful ? "peaceful" : "armed", options.seconds,
-      options.props ? " with doors and smoke" : "", options.ping_ms, options.jitter_ms, options.loss_percent,
+      options.props ? " with fixtures, modes and smoke" : "", options.ping_ms, options.jitter_ms, options.loss_percent,
       options.match.seed);
 }
 

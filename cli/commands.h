@@ -6,6 +6,7 @@
 
 #include "sightline/import.h"
 #include "sightline/server.h"
+#include "tools/simulator/cheat.h"
 
 namespace sightline::cli {
 
@@ -19,9 +20,15 @@ struct LevelOptions {
 
 enum class Cull : std::uint8_t { kProof, kRays, kOff };
 
+struct MovementOptions {
+  std::string file;
+  std::optional<int> tick_rate;
+};
+
 struct MatchOptions {
   LevelOptions level;
-  int tick_rate = 60;
+  MovementOptions movement;
+  bool dash = false;
   Cull cull = Cull::kProof;
   bool observe = false;
   bool bodies_block = false;
@@ -47,6 +54,7 @@ struct SimulationOptions {
   bool peaceful = false;
   bool peekers = false;
   bool props = false;
+  std::optional<tools::Cheat> cheat;
 };
 
 struct SimulateOptions {
@@ -96,6 +104,8 @@ ExitStatus map_info(const LevelOptions& options, bool json);
 ExitStatus map_export(const LevelOptions& options, const std::string& occluders_path);
 /// With no `output`, it only fills the cache.
 ExitStatus map_bake(const LevelOptions& options, const std::string& output, bool json);
+/// Prints the settings as TOML.
+ExitStatus movement(const std::string& preset, const MovementOptions& options);
 ExitStatus simulate(const SimulateOptions& options, bool json);
 ExitStatus audit(const AuditOptions& options, bool json);
 ExitStatus explain(const ExplainOptions& options, bool json);

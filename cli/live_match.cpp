@@ -45,7 +45,7 @@ ExitStatus LiveMatch::open(const ServeOptions& options) {
   http_ = *std::move(http);
 
   game::HostSettings settings{.server = server_settings(options.match, pool_.emplace(options.match.threads)),
-                              .rules = {.seed = options.match.seed},
+                              .rules = {.dash = options.match.dash, .seed = options.match.seed},
                               .credentials = *credentials};
   settings.server.max_players = options.max_players;
   auto server = tools::DedicatedServer::start(*stage, *std::move(socket), settings);

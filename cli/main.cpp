@@ -51,6 +51,17 @@ CLI::Option* add_seconds(CLI::App& command, T& seconds, const std::string& help)
   return add_number(command, "--seconds", seconds, "S", 0.001, 1e7, help);
 }
 
+CLI::Option* add_file(CLI::App& command, const std::string& name, std::string& path, const std::string& help) {
+  return command.add_option(name, path, help)->type_name("FILE")->check([](const std::string& typed) {
+    return typed.empty() ? "the name is empty" : "";
+  });
+}
+
+void add_preset(CLI::App& command, std::string& preset, const std::string& help) {
+  add_choice<std::string, std::string>(command, "--preset", preset,
+                                       {{"tactical", "tactical"}, {"arena", "arena"}, {"roblox", "roblox"}}, help);
+}
+
 void add_level(CLI::App& command, LevelOptions& level, bool required = true) {
   command
       .add_option("MAP", level.map, "A Quake 3 BSP, OBJ or baked file, ARCHIVE.pk3:NAME, or 'arena', which is bundled")
@@ -61,13 +72,18 @@ void add_level(CLI::App& command, LevelOptions& level, bool required = true) {
   add_choice<std::optional<UpAxis>, UpAxis>(command, "--up", level.import.up,
                                             {{"x", UpAxis::kX}, {"y", UpAxis::kY}, {"z", UpAxis::kZ}},
                                             "The file's up axis; by default z for Quake, else y");
-  add_choice<std::string, std::string>(command, "--preset", level.preset,
-                                       {{"tactical", "tactical"}, {"arena", "arena"}, {"roblox", "roblox"}},
-                                       "The movement; by default arena for Quake, else tactical");
+  add_preset(command, level.preset, "The movement; by default arena for Quake, else tactical");
+}
+
+void add_movement(CLI::App& command, MovementOptions& movement) {
+  add_file(command, "--movement", movement.file, "Changes to the preset, as TOML; `sightline movement` prints one");
+  add_number(command, "--tick-rate", movement.tick_rate, "N", 20, 128, "Ticks and snapshots a second; by default 60");
 }
 
 void add_match(CLI::App& command, MatchOptions& match, bool map_required = true) {
   add_level(command, match.level, map_required);
+  add_movement(command, match.movement);
+  command.add_flag("--dash", match.dash, "Permits everyone to dash");
   add_choice<Cull, Cull>(command, "--cull", match.cull,
                          {{"proof", Cull::kProof}, {"rays", Cull::kRays}, {"off", Cull::kOff}},
                          "How to decide whom each client is sent; by default proof");
@@ -81,7 +97,6 @@ void add_match(CLI::App& command, MatchOptions& match, bool map_required = true)
              "The cap on how far ahead a camera is allowed for");
   add_number(command, "--lost-snapshots", match.lost_snapshots, "N", 0, 64,
              "The longest run of them that is allowed for");
-  add_number(command, "--tick-rate", match.tick_rate, "N", 20, 128, "Ticks and snapshots a second");
   add_number(command, "--threads", match.threads, "N", 1, 256, "Threads for culling; they never change a result");
   add_seed(command, match.seed);
 }
@@ -101,9 +116,7 @@ CLI::App* add_players(CLI::App& command, SimulationOptions& options) {
   CLI::App* players = command.add_option_group("Players")->require_option(1);
   add_number(*players, "--bots", options.match.bots, "N", 1, kMaxPlayers, "This many bots, free for all")
       ->default_str("");
-  players->add_option("--script", options.script, "Players whose inputs are in this JSON file")
-      ->type_name("FILE")
-      ->check([](const std::string& path) { return path.empty() ? "the name is empty" : ""; });
+  add_file(*players, "--script", options.script, "Players whose inputs are in this JSON file");
   command.add_flag("--peekers", options.peekers,
                    "A third of the bots peek, jump and reverse at corners, as in an audit");
   return players;
@@ -121,13 +134,17 @@ void add_simulation(CLI::App& command, SimulationOptions& options) {
              "The chance that a packet is held back 25 ms");
   add_number(command, "--fps", options.fps, "N", 10.0, 2000.0, "The clients' frames a second");
   command.add_flag("--peaceful", options.peaceful, "Nobody fires, and sight bounds are the body alone");
-  command.add_flag("--props", options.props, "Adds doors and smoke, which block only sight")->excludes("--peaceful");
+  command.add_flag("--props", options.props, "Adds smoke, and every kind of fixture and mode")->excludes("--peaceful");
 }
 
 void add_simulate(CLI::App& command, SimulateOptions& options) {
   add_simulation(command, options.simulation);
   add_players(command, options.simulation);
   add_seconds(command, options.simulation.seconds, "How much time to simulate")->required()->default_str("");
+  add_choice<std::optional<tools::Cheat>, tools::Cheat>(
+      command, "--cheat", options.simulation.cheat, {tools::kCheats.begin(), tools::kCheats.end()},
+      "Adds a client that cheats in this way, and prints what it gained");
+  command.get_option("--cheat")->excludes("--props");
   command.add_option("--trace", options.trace, "Writes every tick, frame and hit here, as JSON Lines")
       ->type_name("FILE");
 }
@@ -138,10 +155,7 @@ void add_audit(CLI::App& command, AuditOptions& options) {
   command.get_option("--cull")->description("The method on trial; by default proof. Proof and rays are always shown");
   add_number(command, "--bots", options.simulation.match.bots, "N", 2, kMaxPlayers, "How many");
   add_number(command, "--seconds", options.simulation.seconds, "S", 0.5, 3600.0, "How long each match lasts");
-  command.add_option("--report", options.report, "The HTML report to write")
-      ->type_name("FILE")
-      ->capture_default_str()
-      ->check([](const std::string& path) { return path.empty() ? "the name is empty" : ""; });
+  add_file(command, "--report", options.report, "The HTML report to write")->capture_default_str();
 }
 
 void add_explain(CLI::App& command, ExplainOptions& options) {
@@ -255,6 +269,13 @@ int run(int argc, char** argv) {
       with_json(app.add_subcommand("explain", "Says why one player is sent to another, or withheld"), json);
   add_explain(*explain_command, explain_options);
 
+  std::string preset = "tactical";
+  MovementOptions movement_options;
+  CLI::App* movement_command =
+      app.add_subcommand("movement", "Prints movement settings as TOML, to edit and give to --movement");
+  add_preset(*movement_command, preset, "By default tactical");
+  add_movement(*movement_command, movement_options);
+
   MapCommands map(app, json);
 
   try {
@@ -268,6 +289,7 @@ int run(int argc, char** argv) {
   if (*simulate_command) return simulate(simulate_options, json);
   if (*audit_command) return audit(audit_options, json);
   if (*explain_command) return explain(explain_options, json);
+  if (*movement_command) return movement(preset, movement_options);
   if (map.chosen()) return map.run(json);
   std::fputs(app.help().c_str(), stderr);
   return kBadInput;

@@ -50,8 +50,9 @@ ExitStatus play(const ServeOptions& options) {
   tools::ServerTotals before;
   match.run(options.seconds, [&] {
     server.host().take_changes();
-    if (server.totals().ticks % static_cast<std::uint64_t>(options.match.tick_rate) != 0) return;
-    print_row(server.totals(), before, match.bot_report(), options.match.tick_rate);
+    const int tick_rate = server.host().server().settings().movement.tick_rate;
+    if (server.totals().ticks % static_cast<std::uint64_t>(tick_rate) != 0) return;
+    print_row(server.totals(), before, match.bot_report(), tick_rate);
     before = server.totals();
   });
   print_scores(server.host().game().players());

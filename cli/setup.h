@@ -7,6 +7,9 @@
 
 namespace sightline::cli {
 
+/// The preset, changed by the options' file and then by their tick rate.
+Result<MovementSettings> movement_settings(const std::string& preset, const MovementOptions& options);
+
 /// Loads and bakes the level, showing its warnings and the progress.
 Result<tools::Stage> prepare_stage(const MatchOptions& options, bool roaming = true);
 

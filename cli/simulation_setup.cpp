@@ -39,7 +39,8 @@ tools::SimulationSettings simulation_settings(const SimulationOptions& options, 
           .seed = options.match.seed,
           .peaceful = options.peaceful,
           .peekers = options.peekers,
-          .props = options.props};
+          .props = options.props,
+          .dash = options.match.dash};
 }
 
 ExitStatus SimulatedMatch::open(const SimulationOptions& options, tools::Script script) {
@@ -48,7 +49,7 @@ ExitStatus SimulatedMatch::open(const SimulationOptions& options, tools::Script 
     if (!read) return fail(kBadInput, read.error());
     script = *std::move(read);
   }
-  Result<tools::Stage> stage = prepare_stage(options.match, script.empty());
+  Result<tools::Stage> stage = prepare_stage(options.match, script.empty() || options.cheat);
   if (!stage) return fail(kBadInput, stage.error());
   stage_ = *std::move(stage);
   if (const std::optional<std::size_t> player = first_misfit(script, stage_)) {
@@ -62,8 +63,9 @@ ExitStatus SimulatedMatch::open(const SimulationOptions& options, tools::Script 
   if (options.match.cull == Cull::kRays) {
     settings.server.sight.rays.caster = &baseline_.emplace(stage_.world->level(), tools::EmbreeScene::Use::kBaseline);
   }
-  auto simulation = tools::Simulation::start(
-      stage_, settings, script.empty() ? bots_for(stage_, settings, options.match.bots) : actors_for(script, settings));
+  auto players = script.empty() ? bots_for(stage_, settings, options.match.bots) : actors_for(script, settings);
+  if (options.cheat) players.push_back({.link = settings.link, .cheat = options.cheat});
+  auto simulation = tools::Simulation::start(stage_, settings, std::move(players));
   if (!simulation) return fail(kFailure, simulation.error());
   simulation_ = *std::move(simulation);
   return kSuccess;

@@ -1,25 +1,28 @@
 #include "game/guest.h"
 
+#include "game/dash.h"
 #include "game/deathmatch/deathmatch.h"
 
 namespace sightline::game {
 
 Guest::Guest(const ConnectToken& token, DatagramSink& sink, std::shared_ptr<const World> known, Seconds now)
-    : transport_(token, sink, now), client_(std::move(known)) {}
+    : transport_(token, sink, now), client_(std::move(known), abilities()) {}
 
 void Guest::receive(const Address& from, Bytes datagram, Seconds now) {
   if (const std::optional<Bytes> payload = transport_.receive(from, datagram, now)) client_.receive(*payload, now);
 }
 
-void Guest::update(const Input& input, Seconds now) {
+void Guest::update(const Input& input, Seconds now, std::span<const Press> presses) {
   if (input.fire && client_.frame().character && now >= next_shot_) {
     next_shot_ = now + Rifle::kInterval;
     ++tally_.shots;
   }
-  for (const Payload& payload : client_.update(input, now)) transport_.send(payload.bytes(), now);
+  for (const Payload& payload : client_.update(input, now, presses)) transport_.send(payload.bytes(), now);
   transport_.update(now);
   read_notices();
 }
+
+void Guest::reset() { client_.send(Deathmatch::kResetRequest); }
 
 void Guest::read_notices() {
   for (const std::vector<std::uint8_t>& message : client_.messages()) {

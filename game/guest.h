@@ -15,6 +15,8 @@ class Controller {
  public:
   virtual ~Controller() = default;
   virtual Input decide(const Client& client, Seconds time) = 0;
+  /// The changes that led to the last decision, if it knows when they were made.
+  virtual std::span<const Press> presses() const { return {}; }
 };
 
 class Guest {
@@ -33,7 +35,9 @@ class Guest {
 
   void receive(const Address& from, Bytes datagram, Seconds now);
   /// Once a frame.
-  void update(const Input& input, Seconds now);
+  void update(const Input& input, Seconds now, std::span<const Press> presses = {});
+  /// Asks to die and start again, as a player who is lost or trapped would.
+  void reset();
   void leave(Seconds now) { transport_.disconnect(now); }
 
   const Client& client() const { return client_; }

@@ -1,10 +1,14 @@
 #include "game/host.h"
 
+#include "game/dash.h"
+
 namespace sightline::game {
 
 Result<std::unique_ptr<Host>> Host::create(std::shared_ptr<const World> world, const HostSettings& settings,
                                            DatagramSink& sink) {
-  Result<Server> server = Server::create(std::move(world), settings.server);
+  ServerSettings match = settings.server;
+  match.abilities = abilities();
+  Result<Server> server = Server::create(std::move(world), match);
   if (!server) return server.error();
   auto transport = TransportServer::create(settings.credentials, settings.address, settings.server.max_players, sink);
   if (!transport) return transport.error();
@@ -28,9 +32,11 @@ void Host::receive(const Address& from, Bytes datagram, Seconds now) {
 }
 
 void Host::tick(Seconds now) {
-  const std::span<const ServerEvent> events = server_.advance();
-  game_.apply(events);
-  for (const ServerEvent& event : events) {
+  events_ = server_.advance();
+  game_.apply(events_);
+  for (const ServerEvent& event : events_) {
+    if (event.kind == ServerEvent::Kind::kSuspected)
+      changes_.push_back({event.player, "is suspected of cheating. " + event.suspicion.describe()});
     if (event.kind != ServerEvent::Kind::kFailed) continue;
     transport_.disconnect(event.player, now);
     drop(event.player, "was dropped: " + std::string(event.message.begin(), event.message.end()));

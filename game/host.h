@@ -20,7 +20,7 @@ struct HostSettings {
 
 class Host {
  public:
-  /// A connection that began or ended.
+  /// A connection that began, ended or fell under suspicion.
   struct Change {
     PlayerId player{};
     std::string what;
@@ -38,6 +38,9 @@ class Host {
   /// Since the last call.
   std::vector<Change> take_changes() { return std::exchange(changes_, {}); }
 
+  /// Of the last tick.
+  std::span<const ServerEvent> events() const { return events_; }
+
   Server& server() { return server_; }
   const Server& server() const { return server_; }
   Deathmatch& game() { return game_; }
@@ -50,6 +53,7 @@ class Host {
   Server server_;
   TransportServer transport_;
   Deathmatch game_;
+  std::span<const ServerEvent> events_;
   std::vector<Change> changes_;
 };
 

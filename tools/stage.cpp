@@ -14,14 +14,13 @@ Result<ImportedLevel> load_level(const std::string& name, const ImportSettings& 
 }
 
 Result<Stage> Stage::prepare(ImportedLevel imported, const StageSettings& settings) {
-  const std::string preset = settings.preset.empty() ? imported.preset : settings.preset;
-  const std::optional<MovementSettings> rules = MovementSettings::preset(preset);
-  if (!rules) return Error{"there is no movement preset '" + preset + "'; use tactical, arena or roblox"};
+  const std::optional<MovementSettings> rules =
+      settings.movement ? settings.movement : MovementSettings::preset(imported.preset);
+  if (!rules) return Error{"there is no movement preset '" + imported.preset + "'; use tactical, arena or roblox"};
   auto world = settings.sight ? BakeCache(settings.cache).bake(std::move(imported), settings.progress)
                               : World::bake(std::move(imported.level), {.sight = false});
   if (!world) return world.error();
   Stage stage{*world, *rules};
-  stage.movement.tick_rate = settings.tick_rate;
   if (!settings.roaming) return stage;
 
   settings.progress("Finding the walkable ground");

@@ -17,9 +17,8 @@ inline constexpr std::string_view kBundledLevel = "arena";
 Result<ImportedLevel> load_level(const std::string& name, const ImportSettings& settings = {});
 
 struct StageSettings {
-  /// Empty for the one that suits the level's format.
-  std::string preset;
-  int tick_rate = 60;
+  /// By default, the preset that suits the level's format.
+  std::optional<MovementSettings> movement;
   bool sight = true;
   /// Whether players will roam. Scripted ones need neither routes nor spawn points.
   bool roaming = true;

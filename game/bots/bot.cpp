@@ -1,5 +1,6 @@
 #include "game/bots/bot.h"
 
+#include "game/dash.h"
 #include "game/deathmatch/deathmatch.h"
 
 namespace sightline::game {
@@ -16,6 +17,7 @@ Vec3 chest_of(const Pose& pose) { return pose.feet + Vec3{0, pose.height * 0.65F
 Bot::Bot(std::shared_ptr<Navigation> navigation, std::uint64_t seed, std::uint64_t index, Temper temper)
     : legs_(std::move(navigation), Random(seed, 2 * index + 1), temper.peeks),
       random_(seed, 2 * index + 2),
+      whims_(~seed, index),
       peaceful_(temper.peaceful) {}
 
 Input Bot::decide(const Client& client, Seconds time) {
@@ -23,11 +25,24 @@ Input Bot::decide(const Client& client, Seconds time) {
   Input input;
   if (frame.character) {
     legs_.steer(frame, client.movement(), time, input);
+    use_modes(*frame.character, time, input);
     if (length(flat(frame.character->velocity)) > 0.5F) aim_ = Aim::along(flat(frame.character->velocity));
     if (!peaceful_) fight(client, time, input);
   }
   input.aim = aim_;
   return input;
+}
+
+void Bot::use_modes(const Character& body, Seconds time, Input& input) {
+  if (time >= next_whim_) {
+    next_whim_ = time + Seconds{whims_.between(0.5F, 1.5F)};
+    dashing_ = whims_.chance(0.7F);
+    flying_ = whims_.chance(0.4F);
+  }
+  input.sprint = dashing_;
+  if (dashing_ && body.permitted.has(Dash::kMode)) input.buttons = Dash::kButton;
+  input.fly = flying_ && body.permitted.has(Mode::kFly);
+  if (body.mode == Mode::kFly || body.mode == Mode::kSwim) input.move.y = dashing_ ? 0.4F : 0;
 }
 
 void Bot::fight(const Client& client, Seconds time, Input& input) {

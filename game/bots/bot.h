@@ -22,11 +22,17 @@ class Bot : public Controller {
   Input decide(const Client& client, Seconds time) override;
 
  private:
+  void use_modes(const Character& body, Seconds time, Input& input);
   void fight(const Client& client, Seconds time, Input& input);
   const DrawnPlayer* choose_enemy(const Client& client) const;
 
   Legs legs_;
   Random random_;
+  /// Its own stream, so that fighting shifts no path.
+  Random whims_;
+  Seconds next_whim_{0};
+  bool dashing_ = false;
+  bool flying_ = false;
   bool peaceful_;
   Aim aim_;
   std::optional<PlayerId> enemy_;

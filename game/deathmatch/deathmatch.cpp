@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "game/dash.h"
+
 namespace sightline::game {
 namespace {
 
@@ -15,7 +17,20 @@ Deathmatch::Deathmatch(Server& server, DeathmatchSettings settings)
     : server_(server),
       settings_(std::move(settings)),
       random_(settings_.seed),
-      players_(server.settings().max_players) {}
+      players_(server.settings().max_players) {
+  if (settings_.peaceful) still_the_scenery();
+}
+
+void Deathmatch::still_the_scenery() {
+  const std::vector<Fixture>& fixtures = server_.world().level().fixtures;
+  for (std::uint32_t i = 0; i < fixtures.size(); ++i) {
+    Fixture still = fixtures[i];
+    if (still.kind != Fixture::Kind::kSolid) continue;
+    still.motion = {};
+    still.blocks = still.blocks & (Blocks::kMovement | Blocks::kShots);
+    if (server_.scenery().add(still, server_.now())) server_.scenery().remove(FixtureId{i}, server_.now());
+  }
+}
 
 std::int64_t Deathmatch::ticks(Seconds time) const {
   return std::llround(time.count() * server_.settings().movement.tick_rate);
@@ -26,7 +41,11 @@ void Deathmatch::apply(std::span<const ServerEvent> events) {
   for (const ServerEvent& event : events) {
     if (event.kind == ServerEvent::Kind::kJoined) join(event.player);
     if (event.kind == ServerEvent::Kind::kFired) fire(event);
-    if (event.kind == ServerEvent::Kind::kFellOut) die(event.player, event.player);
+    const bool is_fatal =
+        event.kind == ServerEvent::Kind::kFellOut ||
+        (event.kind == ServerEvent::Kind::kEffect && event.effect == Effect::kCrushed) ||
+        (event.kind == ServerEvent::Kind::kMessage && std::ranges::equal(event.message, kResetRequest));
+    if (is_fatal && players_[index_of(event.player)].health > 0) die(event.player, event.player);
   }
   // All of a tick's shots are traced before any does harm, so that a lower id does not win a duel.
   for (const Landed& landed : hits_) hurt(landed);
@@ -40,6 +59,7 @@ void Deathmatch::apply(std::span<const ServerEvent> events) {
 
 void Deathmatch::join(PlayerId player) {
   players_[index_of(player)].joined = true;
+  if (settings_.dash) server_.permit(player, Modes{}.with(Dash::kMode));
   for (std::size_t i = 0; i < players_.size(); ++i) {
     if (players_[i].kills > 0) tell(player, score_of(player_at(i), players_[i].kills));
   }

@@ -16,13 +16,17 @@ struct DeathmatchSettings {
 
   std::vector<Spawn> spawns;
   Seconds respawn_delay{2};
-  /// Nobody carries a rifle.
+  /// Nobody carries a rifle, and the level's solid fixtures stand still and hide nothing.
   bool peaceful = false;
+  bool dash = false;
   std::uint64_t seed = 0;
 };
 
 class Deathmatch {
  public:
+  /// The one message that a client sends.
+  static constexpr std::array<std::uint8_t, 1> kResetRequest{0};
+
   struct Player {
     bool joined = false;
     bool held_back = false;
@@ -66,6 +70,7 @@ class Deathmatch {
 
  private:
   std::int64_t ticks(Seconds time) const;
+  void still_the_scenery();
   void join(PlayerId player);
   void fire(const ServerEvent& event);
   void hurt(const Landed& landed);

@@ -16,25 +16,50 @@ namespace sightline {
 
 /// What the player is doing, having seen the last frame.
 struct Input {
-  /// A world direction. Its horizontal part counts, and length 1 is full speed.
+  /// A world direction, where length 1 is full speed. Keep it level for walking.
   Vec3 move;
   Aim aim;
   bool jump = false;
   bool crouch = false;
   bool fire = false;
+  /// These three are as Command's.
+  bool sprint = false;
+  bool fly = false;
+  std::uint16_t buttons = 0;
+};
+
+/// A change of input between two frames, with the time that the system gave its event.
+struct Press {
+  /// How long before the frame.
+  Seconds age{0};
+  /// What is held from then on. Its aim and fire are not used.
+  Input input;
 };
 
 struct DrawnPlayer {
   PlayerId player{};
   Pose pose;
+  /// These four are as Character's.
+  float facing = 0;
+  Mode mode = Mode::kWalk;
+  bool grounded = false;
+  Animations animations{};
 };
 
 struct Frame {
   /// The player's own body, as predicted. Nothing while dead.
   std::optional<Character> character;
+  /// The present one, or the last.
   std::uint32_t life = 0;
-  /// Where to put the camera.
+  /// Where to put the camera, and to draw the player's own body. Both are smooth between ticks and across corrections.
   Vec3 eye;
+  Vec3 feet;
+  /// How far the fixture underfoot has turned since the last frame. Add it to the yaw to have the view turn too.
+  float turn = 0;
+  /// The player's own, to play now. Each comes once, however often its tick is replayed.
+  std::vector<Effect> effects;
+  /// The server time that the player is predicted for. Draw the scenery at this.
+  Moment now;
   /// The server time at which the others are drawn.
   Moment view;
   std::vector<DrawnPlayer> others;
@@ -47,14 +72,17 @@ struct ClientStats {
   Seconds ping{0};
   /// How far the newest command is ahead of the one that the server needs, when it arrives.
   int command_queue = 0;
+  /// How long a snapshot that arrives promptly waits to be drawn. It follows the jitter and the loss.
+  Seconds interpolation{0};
 };
 
 class Client {
  public:
   enum class Stage : std::uint8_t { kGreeting, kDownloading, kSynchronizing, kPlaying, kFailed };
 
-  /// `known` is a level that the client already has. If the server's is another, it is downloaded.
-  explicit Client(std::shared_ptr<const World> known = nullptr);
+  /// `known` is a level that the client already has. If the server's is another, it is downloaded. The abilities
+  /// must be the server's.
+  explicit Client(std::shared_ptr<const World> known = nullptr, Abilities abilities = {});
   Client(Client&&) noexcept;
   Client& operator=(Client&&) noexcept;
   ~Client();
@@ -63,7 +91,11 @@ class Client {
   void receive(Bytes payload, Seconds now);
 
   /// Makes the commands that are due and the next frame. The payloads are valid until it is next called.
-  std::span<const Payload> update(const Input& input, Seconds now);
+  ///
+  /// `presses` are the changes that led to `input` since the last frame, oldest first. With them each change counts
+  /// from its own tick, so the path is the same at any frame rate. Without them, `input` counts for all of this
+  /// frame's.
+  std::span<const Payload> update(const Input& input, Seconds now, std::span<const Press> presses = {});
 
   const Frame& frame() const;
 
@@ -77,10 +109,11 @@ class Client {
   const Error& failure() const;
   const ClientStats& stats() const;
 
-  /// These three are known from kSynchronizing on.
+  /// These four are known from kSynchronizing on.
   PlayerId id() const;
   const MovementSettings& movement() const;
   const std::shared_ptr<const World>& world() const;
+  const Scenery* scenery() const;
 
  private:
   class State;

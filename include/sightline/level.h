@@ -8,20 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "sightline/geometry.h"
-#include "sightline/result.h"
+#include "sightline/fixture.h"
 
 namespace sightline {
-
-/// What a surface stops. Glass stops movement and shots; a curtain stops only sight.
-enum class Blocks : std::uint8_t { kNothing = 0, kMovement = 1, kShots = 2, kSight = 4, kEverything = 7 };
-
-constexpr Blocks operator|(Blocks a, Blocks b) {
-  return static_cast<Blocks>(static_cast<unsigned>(a) | static_cast<unsigned>(b));
-}
-constexpr bool any_of(Blocks set, Blocks wanted) {
-  return (static_cast<unsigned>(set) & static_cast<unsigned>(wanted)) != 0;
-}
 
 struct Material {
   std::string name;
@@ -47,19 +36,13 @@ struct Spawn {
   float yaw = 0;
 };
 
-struct Level {
-  /// Beyond this distance from the origin, in metres, a float no longer holds half a millimetre.
-  static constexpr float kMaxCoordinate = 8000;
-  static constexpr std::size_t kMaxTriangles = std::size_t{1} << 23;
-
+/// Triangles, some of which close convex solids. Materials are the level's.
+struct Mesh {
   std::vector<Vec3> vertices;
   std::vector<Triangle> triangles;
   /// In order of first triangle, without overlap.
   std::vector<Hull> hulls;
-  std::vector<Material> materials;
-  std::vector<Spawn> spawns;
 
-  std::uint32_t add_material(Material material);
   /// Adds a convex polygon, anticlockwise seen from its front.
   void add_polygon(std::span<const Vec3> corners, std::uint32_t material);
   /// Adds the solid made by dragging a convex polygon, in either winding, along `extrusion`.
@@ -69,8 +52,27 @@ struct Level {
   std::array<Vec3, 3> corners(const Triangle& triangle) const {
     return {vertices[triangle.corners[0]], vertices[triangle.corners[1]], vertices[triangle.corners[2]]};
   }
-  bool blocks(const Triangle& triangle, Blocks what) const { return any_of(materials[triangle.material].blocks, what); }
   Box bounds() const;
+};
+
+/// Its own mesh is what never changes.
+struct Level : Mesh {
+  /// Beyond this distance from the origin, in metres, a float no longer holds half a millimetre.
+  static constexpr float kMaxCoordinate = 8000;
+  /// In its own mesh, and again in its models together.
+  static constexpr std::size_t kMaxTriangles = std::size_t{1} << 23;
+  /// In one hull of a model. A step that is near such a hull turns all of it.
+  static constexpr std::size_t kMaxMovingHull = 256;
+  static constexpr std::size_t kMaxFixtures = 60000;
+
+  std::vector<Material> materials;
+  std::vector<Spawn> spawns;
+  /// Shapes for fixtures, those added during play included.
+  std::vector<Mesh> models;
+  std::vector<Fixture> fixtures;
+
+  std::uint32_t add_material(Material material);
+  bool blocks(const Triangle& triangle, Blocks what) const { return any_of(materials[triangle.material].blocks, what); }
 
   /// The first thing wrong: no triangles, an index out of range, a coordinate that is too far or not a number.
   std::optional<Error> check() const;

@@ -12,6 +12,7 @@
 #include "sightline/payload.h"
 #include "sightline/shots.h"
 #include "sightline/sight.h"
+#include "sightline/suspicion.h"
 
 namespace sightline {
 
@@ -20,6 +21,8 @@ struct ServerSettings {
 
   std::size_t max_players = 32;
   MovementSettings movement;
+  /// No player can use one until it is permitted.
+  Abilities abilities;
   /// The server fills in the id limits and the ray method's body height.
   SightSettings sight;
 
@@ -36,6 +39,9 @@ struct ServerSettings {
   /// How long a player waits for late commands before stand-ins are run. It is also the largest burst that can be made.
   Milliseconds command_credit{100};
 
+  /// What now() is before the first advance(), up to 2⁴⁰.
+  Tick first_tick;
+
   /// If given, sight is timed with it. It affects nothing else.
   Seconds (*clock)() = nullptr;
 };
@@ -46,8 +52,15 @@ struct ServerEvent {
     kJoined,
     /// A command held the fire button. `shot` is from the server's own eye position, with its moment clamped.
     kFired,
-    /// The player left the level, and is now dead.
+    /// The player left the level or touched the kill volume in `fixture`, and is now dead.
     kFellOut,
+    /// The trigger in `fixture`. Each entry is followed by a leaving, even if the player dies or disconnects.
+    kEntered,
+    kLeft,
+    /// A command caused `effect`. What to do about kCrushed is the game's choice.
+    kEffect,
+    /// The client looks like a cheat, as `suspicion` says.
+    kSuspected,
     /// A reliable message, in `message`.
     kMessage,
     /// The client cannot be served, for the reason in `message`. Disconnect it.
@@ -56,10 +69,13 @@ struct ServerEvent {
 
   Kind kind{};
   PlayerId player{};
-  /// For kFired, the tick that the command was for. Judge a rate of fire by it, since commands can run late.
+  /// The tick that the command was for. Judge a rate of fire by it, since commands can run late.
   Tick tick;
   Shot shot;
   Bytes message;
+  std::optional<FixtureId> fixture;
+  Effect effect{};
+  Suspicion suspicion;
 };
 
 /// How one player sees, and is seen.
@@ -84,6 +100,12 @@ struct PlayerStatus {
   std::uint32_t life = 0;
   Aim aim;
   Seconds ping{0};
+  /// The tick that the character has got to, which is never after now() or more than the credit before it.
+  Tick last_command;
+  /// How many of its steps have been made for it, because its commands did not come in time.
+  std::uint64_t stand_ins = 0;
+  /// It holds across lives.
+  Modes permitted;
   PlayerSight sight;
   /// Where the camera could be while the last snapshot is drawn, and how many ticks that allows for.
   Reach camera;
@@ -111,9 +133,24 @@ class Server {
   /// Starts the next tick and runs the players' commands. The events are valid until it is next called.
   std::span<const ServerEvent> advance();
 
-  /// Starts a new life at the nearest place where the body fits. Returns false if there is none.
+  /// Starts a new life at the nearest place where the body fits. Returns false if there is none. For a living player
+  /// this is a reset.
   bool spawn(PlayerId player, Vec3 feet);
   void kill(PlayerId player);
+  /// Returns false if the seat is empty. No client can use a mode that it has not been permitted here.
+  bool permit(PlayerId player, Modes modes);
+
+  /// These four return false unless the player is alive and the arguments are in range. A teleport keeps the state and
+  /// leaves the body at rest. Knockback adds to the velocity.
+  bool teleport(PlayerId player, Vec3 feet);
+  bool knock(PlayerId player, Vec3 change);
+  bool animate(PlayerId player, std::size_t channel, std::uint8_t clip);
+  bool set_state(PlayerId player, std::size_t index, std::int32_t value);
+
+  /// Clients are told of every change to it, and its opaque boxes hide players.
+  Scenery& scenery();
+  const Scenery& scenery() const;
+
   std::optional<Hit> trace(const Shot& shot, float range) const;
   /// Sends a reliable, ordered message. It passes no visibility test, so it must not hold a position. Returns false if
   /// it is too long or the seat is empty. A client that is a megabyte behind fails.

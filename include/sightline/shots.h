@@ -44,6 +44,8 @@ struct Shot {
   Vec3 direction;
   /// When the shooter saw the others.
   Moment view;
+  /// When it saw the scenery, which it predicts.
+  Moment now;
 };
 
 struct Hit {

@@ -33,6 +33,8 @@ struct Moment {
   float fraction = 0;
 
   constexpr double ticks() const { return static_cast<double>(from.count) + static_cast<double>(to - from) * fraction; }
+  /// The last whole tick.
+  constexpr Tick tick() const { return from + static_cast<std::int64_t>(static_cast<float>(to - from) * fraction); }
   friend constexpr bool operator==(const Moment&, const Moment&) = default;
 };
 

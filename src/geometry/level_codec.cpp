@@ -1,6 +1,6 @@
 #include "geometry/level_codec.h"
 
-#include "geometry/byte_io.h"
+#include "geometry/fixture_codec.h"
 
 namespace sightline {
 namespace {
@@ -8,38 +8,62 @@ namespace {
 constexpr std::uint32_t kMagic = 0x564C4C53;  // "SLLV"
 constexpr std::uint32_t kVersion = 1;
 
+template <typename Items>
+void put_count(ByteWriter& out, const Items& items) {
+  out.put(static_cast<std::uint32_t>(items.size()));
+}
+
+void write_mesh(ByteWriter& out, const Mesh& mesh) {
+  put_count(out, mesh.vertices);
+  for (const Vec3 vertex : mesh.vertices) out.put(vertex);
+  put_count(out, mesh.triangles);
+  for (const Triangle& triangle : mesh.triangles) {
+    for (const std::uint32_t corner : triangle.corners) out.put(corner);
+    out.put(triangle.material);
+  }
+  put_count(out, mesh.hulls);
+  for (const Hull& hull : mesh.hulls) {
+    out.put(hull.first_triangle);
+    out.put(hull.triangle_count);
+  }
+}
+
+void read_mesh(ByteReader& in, Mesh& mesh) {
+  mesh.vertices.resize(in.get_count(12));
+  for (Vec3& vertex : mesh.vertices) vertex = in.get<Vec3>();
+  mesh.triangles.resize(in.get_count(16));
+  for (Triangle& triangle : mesh.triangles) {
+    for (std::uint32_t& corner : triangle.corners) corner = in.get<std::uint32_t>();
+    triangle.material = in.get<std::uint32_t>();
+  }
+  mesh.hulls.resize(in.get_count(8));
+  for (Hull& hull : mesh.hulls) hull = {in.get<std::uint32_t>(), in.get<std::uint32_t>()};
+}
+
 }  // namespace
 
 std::vector<std::uint8_t> encode_level(const Level& level) {
   std::vector<std::uint8_t> bytes;
   ByteWriter out(bytes);
-  const auto put_count = [&](const auto& items) { out.put(static_cast<std::uint32_t>(items.size())); };
   out.put(kMagic);
   out.put(kVersion);
-  put_count(level.materials);
+  put_count(out, level.materials);
   for (const Material& material : level.materials) {
-    put_count(material.name);
+    put_count(out, material.name);
     for (const char letter : material.name) out.put(letter);
     out.put(material.blocks);
     out.put_bytes(material.color);
   }
-  put_count(level.vertices);
-  for (const Vec3 vertex : level.vertices) out.put(vertex);
-  put_count(level.triangles);
-  for (const Triangle& triangle : level.triangles) {
-    for (const std::uint32_t corner : triangle.corners) out.put(corner);
-    out.put(triangle.material);
-  }
-  put_count(level.hulls);
-  for (const Hull& hull : level.hulls) {
-    out.put(hull.first_triangle);
-    out.put(hull.triangle_count);
-  }
-  put_count(level.spawns);
+  write_mesh(out, level);
+  put_count(out, level.spawns);
   for (const Spawn& spawn : level.spawns) {
     out.put(spawn.feet);
     out.put(spawn.yaw);
   }
+  put_count(out, level.models);
+  for (const Mesh& model : level.models) write_mesh(out, model);
+  put_count(out, level.fixtures);
+  for (const Fixture& fixture : level.fixtures) write_fixture(out, fixture);
   return bytes;
 }
 
@@ -58,17 +82,13 @@ Result<Level> decode_level(Bytes bytes) {
     material.blocks = in.get<Blocks>();
     for (std::uint8_t& channel : material.color) channel = in.get<std::uint8_t>();
   }
-  level.vertices.resize(in.get_count(12));
-  for (Vec3& vertex : level.vertices) vertex = in.get<Vec3>();
-  level.triangles.resize(in.get_count(16));
-  for (Triangle& triangle : level.triangles) {
-    for (std::uint32_t& corner : triangle.corners) corner = in.get<std::uint32_t>();
-    triangle.material = in.get<std::uint32_t>();
-  }
-  level.hulls.resize(in.get_count(8));
-  for (Hull& hull : level.hulls) hull = {in.get<std::uint32_t>(), in.get<std::uint32_t>()};
+  read_mesh(in, level);
   level.spawns.resize(in.get_count(16));
   for (Spawn& spawn : level.spawns) spawn = {in.get<Vec3>(), in.get<float>()};
+  level.models.resize(in.get_count(12));
+  for (Mesh& model : level.models) read_mesh(in, model);
+  level.fixtures.resize(in.get_count(kFixtureBytes));
+  for (Fixture& fixture : level.fixtures) fixture = read_fixture(in);
   if (!in.ok() || !in.rest().empty()) return Error{"the level's data is cut short or damaged"};
   if (auto error = level.check()) return *error;
   return level;

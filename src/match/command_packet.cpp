@@ -5,25 +5,37 @@
 namespace sightline {
 namespace {
 
-constexpr float kAngleQuantum = 2 * kPi / 65536;
 constexpr int kQuarterTurn = 65536 / 4;
 constexpr int kCountBits = 5;
 static_assert(CommandPacket::kMaxCommands == 1 << kCountBits);
 
-// Move (2), buttons, yaw and pitch.
-using CommandFields = Fields<5>;
-constexpr FieldOrders<5> kCommandOrders{4, 4, 0, 8, 6};
+// Move x and z, the library's buttons, yaw, pitch, move y and the game's buttons.
+using CommandFields = Fields<7>;
+constexpr FieldOrders<7> kCommandOrders{4, 4, 0, 8, 6, 4, 0};
 
-CommandFields fields_of(const PlayerCommand& command) {
-  const int buttons = (command.move.jump ? 1 : 0) | (command.move.crouch ? 2 : 0);
-  return {command.move.move_x, command.move.move_z, buttons, command.yaw, command.pitch};
+CommandFields fields_of(const Command& command) {
+  const int buttons =
+      (command.jump ? 1 : 0) | (command.crouch ? 2 : 0) | (command.sprint ? 4 : 0) | (command.fly ? 8 : 0);
+  return {command.move_x, command.move_z, buttons, command.yaw, command.pitch, command.move_y, command.buttons};
 }
 
-PlayerCommand command_of(const CommandFields& fields) {
-  return {{static_cast<std::int8_t>(fields[0]), static_cast<std::int8_t>(fields[1]), (fields[2] & 1) != 0,
-           (fields[2] & 2) != 0},
-          static_cast<std::int16_t>(fields[3]),
-          static_cast<std::int16_t>(std::clamp(fields[4], -kQuarterTurn, kQuarterTurn))};
+Command command_of(const CommandFields& fields) {
+  return {.move_x = static_cast<std::int8_t>(fields[0]),
+          .move_y = static_cast<std::int8_t>(fields[5]),
+          .move_z = static_cast<std::int8_t>(fields[1]),
+          .jump = (fields[2] & 1) != 0,
+          .crouch = (fields[2] & 2) != 0,
+          .sprint = (fields[2] & 4) != 0,
+          .fly = (fields[2] & 8) != 0,
+          .buttons = static_cast<std::uint16_t>(fields[6]),
+          .yaw = static_cast<std::int16_t>(fields[3]),
+          .pitch = static_cast<std::int16_t>(std::clamp(fields[4], -kQuarterTurn, kQuarterTurn))};
+}
+
+// Rounding each axis makes a full move less than one step too long.
+bool is_within_full(const Command& command) {
+  return command.move_x * command.move_x + command.move_y * command.move_y + command.move_z * command.move_z <=
+         128 * 128;
 }
 
 void put_fraction(BitWriter& out, float fraction) { out.put(static_cast<std::uint64_t>(fraction * kFractionSteps), 8); }
@@ -45,18 +57,6 @@ Trigger read_trigger(BitReader& in, Tick tick) {
 
 }  // namespace
 
-void PlayerCommand::set_aim(Aim aim) {
-  const auto steps = [](float angle) {
-    return std::isfinite(angle) ? std::lround(std::remainder(angle, 2 * kPi) / kAngleQuantum) : 0;
-  };
-  yaw = static_cast<std::int16_t>(steps(aim.yaw));
-  pitch = static_cast<std::int16_t>(steps(std::clamp(aim.pitch, -kPi / 2, kPi / 2)));
-}
-
-Aim PlayerCommand::aim() const {
-  return {static_cast<float>(yaw) * kAngleQuantum, static_cast<float>(pitch) * kAngleQuantum};
-}
-
 void CommandPacket::write(BitWriter& out) const {
   out.put(static_cast<std::uint64_t>(newest_command.count), 16);
   out.put(static_cast<std::uint64_t>(newest_snapshot.count), 16);
@@ -65,25 +65,28 @@ void CommandPacket::write(BitWriter& out) const {
   out.put(static_cast<std::uint64_t>(count - 1), kCountBits);
   CommandFields base{};
   for (int i = 0; i < count; ++i) {
-    const CommandFields fields = fields_of(commands[i]);
+    const CommandFields fields = fields_of(commands[i].move);
     write_fields(out, fields, base, kCommandOrders);
     base = fields;
     if (out.put_flag(commands[i].trigger.has_value())) write_trigger(out, *commands[i].trigger, newest_command - i);
   }
 }
 
-void CommandPacket::read(BitReader& in, Tick near) {
+bool CommandPacket::read(BitReader& in, Tick near) {
   newest_command = {widen_counter(in.get(16), near.count)};
   newest_snapshot = {widen_counter(in.get(16), near.count)};
   trail = static_cast<int>(in.get(SnapshotLimits::kTrailBits));
   synchronized = in.get_flag();
   count = static_cast<int>(in.get(kCountBits)) + 1;
+  bool is_honest = newest_snapshot <= near;
   CommandFields fields{};
   for (int i = 0; i < count; ++i) {
     fields = read_fields(in, fields, kCommandOrders);
-    commands[i] = command_of(fields);
+    commands[i] = {command_of(fields)};
+    is_honest &= fields_of(commands[i].move) == fields && is_within_full(commands[i].move);
     if (in.get_flag()) commands[i].trigger = read_trigger(in, newest_command - i);
   }
+  return is_honest;
 }
 
 }  // namespace sightline

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "replication/bit_stream.h"
-#include "sightline/movement.h"
+#include "sightline/character.h"
 
 namespace sightline {
 
@@ -25,15 +25,12 @@ struct Trigger {
 
 struct PlayerCommand {
   Command move;
-  std::int16_t yaw = 0;
-  std::int16_t pitch = 0;
   std::optional<Trigger> trigger;
 
-  void set_aim(Aim aim);
-  Aim aim() const;
-
-  /// What is run after this command when the next never comes: let go of everything but the crouch.
-  PlayerCommand stand_in() const { return {{.crouch = move.crouch}, yaw, pitch}; }
+  /// What is run after this command when the next never comes: let go of everything but the crouch and flight.
+  PlayerCommand stand_in() const {
+    return {{.crouch = move.crouch, .fly = move.fly, .yaw = move.yaw, .pitch = move.pitch}};
+  }
 
   friend bool operator==(const PlayerCommand&, const PlayerCommand&) = default;
 };
@@ -52,8 +49,9 @@ struct CommandPacket {
   std::array<PlayerCommand, kMaxCommands> commands;
 
   void write(BitWriter& out) const;
-  /// Ticks are taken as the nearest to `near`. Check the reader afterwards.
-  void read(BitReader& in, Tick near);
+  /// Ticks are taken as the nearest to `near`. Check the reader afterwards. Returns false if a number is one that no
+  /// honest client sends, though it is still safe to use.
+  bool read(BitReader& in, Tick near);
 };
 
 }  // namespace sightline

@@ -1,24 +1,10 @@
 #include "match/protocol.h"
 
-#include <array>
-
 #include "geometry/byte_io.h"
+#include "movement/tunables.h"
 #include "sightline/server.h"
 
 namespace sightline {
-namespace {
-
-using M = MovementSettings;
-constexpr std::array kMovementFields{
-    &M::width,          &M::height,         &M::crouched_height, &M::eye_height,       &M::speed,
-    &M::crouched_speed, &M::acceleration,   &M::braking,         &M::air_acceleration, &M::crouch_rate,
-    &M::gravity,        &M::max_fall_speed, &M::jump_height,     &M::step_height,      &M::max_slope};
-static_assert(sizeof(M) == sizeof(int) + kMovementFields.size() * sizeof(float), "a setting is missing from the wire");
-
-// Far more than any uptime, and far from overflowing.
-constexpr std::int64_t kMaxTick = std::int64_t{1} << 40;
-
-}  // namespace
 
 std::vector<std::uint8_t> Welcome::encode() const {
   std::vector<std::uint8_t> bytes;
@@ -30,7 +16,10 @@ std::vector<std::uint8_t> Welcome::encode() const {
   out.put(level_size);
   out.put(tick.count);
   out.put(static_cast<std::uint16_t>(movement.tick_rate));
-  for (const auto field : kMovementFields) out.put(movement.*field);
+  for (const Tunable& tunable : kTunables) out.put(movement.*tunable.field);
+  for (const Switch& choice : kSwitches) out.put(movement.*choice.field);
+  out.put(first_tick.count);
+  out.put(abilities);
   return bytes;
 }
 
@@ -43,9 +32,13 @@ Result<Welcome> Welcome::decode(Bytes bytes) {
   Welcome welcome{in.get<PlayerId>(), in.get<std::uint16_t>(), in.get<std::uint64_t>(), in.get<std::uint32_t>(),
                   Tick{in.get<std::int64_t>()}};
   welcome.movement.tick_rate = in.get<std::uint16_t>();
-  for (const auto field : kMovementFields) welcome.movement.*field = in.get<float>();
+  for (const Tunable& tunable : kTunables) welcome.movement.*tunable.field = in.get<float>();
+  for (const Switch& choice : kSwitches) welcome.movement.*choice.field = in.get<bool>();
+  welcome.first_tick = {in.get<std::int64_t>()};
+  welcome.abilities = in.get<std::uint64_t>();
   if (!in.ok() || welcome.max_players > ServerSettings::kPlayerLimit ||
-      index_of(welcome.player) >= welcome.max_players || welcome.tick.count < 0 || welcome.tick.count > kMaxTick) {
+      index_of(welcome.player) >= welcome.max_players || welcome.first_tick.count < 0 ||
+      welcome.first_tick > welcome.tick || welcome.tick.count > 2 * kMaxFirstTick) {
     return Error{"the server's welcome is damaged"};
   }
   if (welcome.level_size > kMaxLevelBytes) {
@@ -54,6 +47,17 @@ Result<Welcome> Welcome::decode(Bytes bytes) {
   }
   if (auto error = welcome.movement.check()) return Error{"from the server, " + error->message};
   return welcome;
+}
+
+std::uint64_t fingerprint_of(const Abilities& abilities) {
+  std::vector<std::uint8_t> bytes;
+  ByteWriter out(bytes);
+  for (const std::shared_ptr<const Ability>& ability : abilities) {
+    const auto [name, speed, rise, fall] = ability ? ability->declare() : Ability::Declaration{};
+    out.put(Fingerprint::of(bytes_of(name)));
+    out.put(Vec3{speed, rise, fall});
+  }
+  return Fingerprint::of(bytes);
 }
 
 }  // namespace sightline

@@ -14,6 +14,9 @@ inline constexpr std::uint16_t kProtocolVersion = 1;
 /// The most that a client will download, in bytes.
 inline constexpr std::size_t kMaxLevelBytes = std::size_t{512} << 20;
 
+/// Far more than any uptime, and far from overflowing.
+inline constexpr std::int64_t kMaxFirstTick = std::int64_t{1} << 40;
+
 enum MessageKind : std::uint8_t {
   /// From the server, first.
   kWelcome,
@@ -34,9 +37,15 @@ struct Welcome {
   std::uint32_t level_size = 0;
   Tick tick;
   MovementSettings movement;
+  /// When the level's fixtures began their motions.
+  Tick first_tick;
+  std::uint64_t abilities = 0;
 
   std::vector<std::uint8_t> encode() const;
   static Result<Welcome> decode(Bytes bytes);
 };
+
+/// Of their declarations.
+std::uint64_t fingerprint_of(const Abilities& abilities);
 
 }  // namespace sightline

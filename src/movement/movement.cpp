@@ -1,22 +1,46 @@
 #include "sightline/movement.h"
 
 #include "movement/reach/eye_reach.h"
-#include "movement/step.h"
+#include "movement/step/abilities.h"
+#include "movement/step/settle.h"
+#include "movement/step/step.h"
+#include "movement/step/volumes.h"
 #include "world/world_data.h"
 
 namespace sightline {
 
 struct Movement::State {
-  std::shared_ptr<const World> world;
+  StepContext at(Tick tick, std::span<const Box> bodies = {}) {
+    return {rules, solids, scenery_data, abilities, bodies, tick, surroundings, slots};
+  }
+
+  std::shared_ptr<const Scenery> scenery;
   Rules rules;
+  std::vector<DeclaredAbility> abilities;
+  const Scenery::Data& scenery_data = scenery->data();
+  const Solids& solids = scenery->world().data().solids;
   Surroundings surroundings;
+  std::vector<std::uint32_t> slots;
+  std::vector<FixtureId> volumes;
   EyeReach reach;
 };
 
-Result<Movement> Movement::create(std::shared_ptr<const World> world, const MovementSettings& settings) {
+Result<Movement> Movement::create(std::shared_ptr<const Scenery> scenery, const MovementSettings& settings,
+                                  const Abilities& abilities) {
+  if (!scenery) return Error{"movement needs scenery"};
+  if (auto error = settings.check()) return *error;
+  if (scenery->data().tick_rate() != settings.tick_rate)
+    return Error{"the scenery and the movement have different tick rates"};
+  Result<std::vector<DeclaredAbility>> declared = declare_abilities(abilities);
+  if (!declared) return declared.error();
+  return Movement(std::make_unique<State>(State{std::move(scenery), Rules(settings), *std::move(declared)}));
+}
+
+Result<Movement> Movement::create(std::shared_ptr<const World> world, const MovementSettings& settings,
+                                  const Abilities& abilities) {
   if (!world) return Error{"movement needs a world"};
   if (auto error = settings.check()) return *error;
-  return Movement(std::make_unique<State>(State{std::move(world), Rules(settings)}));
+  return create(std::make_shared<Scenery>(std::move(world), settings.tick_rate), settings, abilities);
 }
 
 Movement::Movement(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -30,47 +54,40 @@ Box Movement::body(const Character& character) const {
   return Box::standing(character.feet, state_->rules.width, character.height);
 }
 
-std::optional<Character> Movement::place(Vec3 feet) {
-  const Rules& rules = state_->rules;
-  if (!Box{{}, {}}.grown(2 * Level::kMaxCoordinate).contains(feet)) return std::nullopt;
-  Character character{.feet = quantized(feet), .height = quantized(rules.height)};
-  character.eye_height = character.height - rules.above_eye;
-
-  Surroundings& surroundings = state_->surroundings;
-  const Box body = Box::standing({}, rules.width, character.height);
-  surroundings.gather(state_->world->data().solids, character.feet, body.grown(rules.height));
-  const auto is_free = [&](Vec3 offset) {
-    return !surroundings.escape(body.moved(offset), Surroundings::kContactGap + 0.001F);
-  };
-
-  // Back out of whatever is in the way; where that fails, as in a heap of solids, try again from higher up.
-  constexpr int kLifts = 16;
-  for (int lift = 0; lift < kLifts; ++lift) {
-    Vec3 offset = quantized(Vec3{0, rules.height * static_cast<float>(lift) / kLifts, 0});
-    for (int push = 0; push < 8 && !is_free(offset); ++push) {
-      offset = quantized(offset + surroundings.escape(body.moved(offset), Surroundings::kRestGap).value_or(Vec3{}));
-    }
-    // Being pushed down is being pushed through the floor.
-    if (!is_free(offset) || length(offset) > rules.height || offset.y < -rules.step_height) continue;
-
-    const Vec3 drop{0, -0.06F, 0};
-    const auto ground = surroundings.sweep(body.moved(offset), drop);
-    if (ground && rules.is_ground(ground->normal) && is_free(quantized(offset + drop * ground->fraction))) {
-      offset = quantized(offset + drop * ground->fraction);
-      character.grounded = true;
-    }
-    character.feet += offset;
-    return character;
-  }
-  return std::nullopt;
+std::optional<Character> Movement::place(Vec3 feet, Tick tick) {
+  const std::optional<Foothold> foothold = find_foothold(feet, Among::kLevelAndFixtures, state_->at(tick));
+  if (!foothold) return std::nullopt;
+  Character character{.height = quantized(state_->rules.height)};
+  put_down(character, *foothold, state_->rules);
+  return character;
 }
 
-void Movement::step(Character& character, const Command& command) {
-  step_character(character, command, state_->rules, state_->world->data().solids, state_->surroundings);
+bool Movement::teleport(Character& character, Vec3 feet, Tick tick) {
+  return sightline::teleport(character, feet, Among::kLevelAndFixtures, state_->at(tick));
 }
 
-Reach Movement::eye_reach(const Character& character, int ticks) {
-  return state_->reach.find(character, std::max(ticks, 0), state_->rules, state_->world->data().solids);
+void Movement::knock(Character& character, Vec3 change) const {
+  if (!std::isfinite(length(change)) || change == Vec3{}) return;
+  throw_body(character, character.velocity + change);
+  if (character.mode == Mode::kLadder) let_go_of_ladder(character, state_->rules);
+}
+
+void Movement::step(Character& character, const Command& command, Tick tick, std::span<const Box> bodies) {
+  step_character(character, command, state_->at(tick, bodies));
+}
+
+std::span<const FixtureId> Movement::volumes(const Character& before, const Character& after, Tick tick) {
+  std::vector<FixtureId>& ids = state_->volumes;
+  ids.clear();
+  if (after.mode != Mode::kSpectate)
+    list_watched_volumes(after, before.life == after.life ? before.feet : after.feet, state_->at(tick), ids);
+  std::sort(ids.begin(), ids.end());
+  return ids;
+}
+
+std::span<const EyeRegion> Movement::eye_reach(const Character& character, int ticks, Tick tick,
+                                               std::span<const Box> bodies) {
+  return state_->reach.find(character, std::max(ticks, 0), state_->at(tick, bodies));
 }
 
 }  // namespace sightline

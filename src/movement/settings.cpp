@@ -1,5 +1,5 @@
 #include "geometry/limit.h"
-#include "sightline/movement.h"
+#include "movement/tunables.h"
 
 namespace sightline {
 
@@ -17,7 +17,11 @@ std::optional<MovementSettings> MovementSettings::preset(std::string_view name) 
                             .air_acceleration = 15,
                             .gravity = 25,
                             .jump_height = 1.42F,
-                            .step_height = 0.5625F};
+                            .step_height = 0.5625F,
+                            .ladder_speed = 5,
+                            .swim_speed = 5,
+                            .swim_acceleration = 20,
+                            .fly_speed = 14};
   }
   if (name == "roblox") {
     return MovementSettings{.width = 0.56F,
@@ -29,6 +33,8 @@ std::optional<MovementSettings> MovementSettings::preset(std::string_view name) 
                             .acceleration = 60,
                             .braking = 60,
                             .air_acceleration = 30,
+                            .turn_rate = 720,
+                            .faces_movement = true,
                             .gravity = 55.44F,
                             .jump_height = 2.55F,
                             .step_height = 0.616F};
@@ -37,34 +43,17 @@ std::optional<MovementSettings> MovementSettings::preset(std::string_view name) 
 }
 
 std::optional<Error> MovementSettings::check() const {
+  const char* const kind = "the movement setting";
+  for (const auto& [name, field, min, max, unit] : kTunables) {
+    if (auto error = first_broken(kind, {{name, this->*field, min, max}})) return error;
+  }
   const float above_eye = height - eye_height;
-  return first_broken("the movement setting", {
-                                                  {"tick_rate", static_cast<double>(tick_rate), 20, 128},
-                                                  {"width", width, 0.1F, 10},
-                                                  {"height", height, 0.2F, 10},
-                                                  {"eye_height", eye_height, height / 2, height - 0.01F},
-                                                  {"crouched_height", crouched_height, above_eye + 0.05F, height},
-                                                  {"speed", speed, 0.1F, 100},
-                                                  {"crouched_speed", crouched_speed, 0, speed},
-                                                  {"acceleration", acceleration, 1, 10000},
-                                                  {"braking", braking, 0, 10000},
-                                                  {"air_acceleration", air_acceleration, 0, 10000},
-                                                  {"crouch_rate", crouch_rate, 0.5F, 1000},
-                                                  {"gravity", gravity, 0.5F, 500},
-                                                  {"max_fall_speed", max_fall_speed, 1, 200},
-                                                  {"jump_height", jump_height, 0, 50},
-                                                  {"step_height", step_height, 0.02F, height},
-                                                  {"max_slope", max_slope, 1, 59},
-                                              });
-}
-
-void Command::set_move(Vec3 direction) {
-  Vec3 move = flat(direction);
-  const float size = length(move);
-  if (!std::isfinite(size)) move = {};
-  if (size > 1) move = normalized(move);
-  move_x = static_cast<std::int8_t>(std::lround(move.x * kFullMove));
-  move_z = static_cast<std::int8_t>(std::lround(move.z * kFullMove));
+  return first_broken(kind, {{"tick_rate", static_cast<double>(tick_rate), 20, 128},
+                             {"eye_height", eye_height, height / 2, height - 0.01F},
+                             {"crouched_height", crouched_height, above_eye + 0.05F, height},
+                             {"crouched_speed", crouched_speed, 0, speed},
+                             {"jump_thrust", jump_thrust, 0, gravity},
+                             {"step_height", step_height, 0.02F, height}});
 }
 
 }  // namespace sightline

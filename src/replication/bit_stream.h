@@ -94,6 +94,8 @@ class BitReader {
     return 0;
   }
   bool ok() const { return ok_; }
+  /// Whether nothing is left but the padding of the last byte.
+  bool at_end() const { return next_ == bytes_.size(); }
 
  private:
   Bytes bytes_;

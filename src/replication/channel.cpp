@@ -16,7 +16,8 @@ std::int64_t Channel::write_header(BitWriter& out, Seconds now, Chunk carry) {
     if (out.put_flag(earlier_received_ != kAllReceived)) out.put(earlier_received_, kAcknowledgedBits);
   }
   Sent& sent = sent_.claim(next_sequence_) = {now};
-  const auto chunk = carry == Chunk::kIfDue ? outgoing_.next(now, patience()) : std::nullopt;
+  const std::size_t room = carry == Chunk::kIfSmall ? ReliableLimits::kSmallChunk : ReliableLimits::kChunk;
+  const auto chunk = carry != Chunk::kLeaveOut ? outgoing_.next(now, patience(), room) : std::nullopt;
   if (out.put_flag(chunk.has_value())) {
     sent.chunk = chunk->number;
     out.put(static_cast<std::uint64_t>(chunk->number), 16);

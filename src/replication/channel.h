@@ -23,7 +23,7 @@ class Channel {
   };
 
   /// Whether a packet may carry a chunk of the reliable messages, which can take most of it.
-  enum class Chunk : std::uint8_t { kIfDue, kLeaveOut };
+  enum class Chunk : std::uint8_t { kIfDue, kIfSmall, kLeaveOut };
 
   /// Starts a packet, and returns its sequence number.
   std::int64_t write_header(BitWriter& out, Seconds now, Chunk carry = Chunk::kIfDue);

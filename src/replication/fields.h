@@ -15,27 +15,35 @@ using Fields = std::array<std::int32_t, kCount>;
 template <std::size_t kCount>
 using FieldOrders = std::array<int, kCount>;
 
-/// An unchanged row takes one bit, and an unchanged field one more. Differences wrap, so every row can be sent.
+inline constexpr std::size_t kFieldsInAGroup = 8;
+
+/// An unchanged group takes one bit, and an unchanged field in another group one. Differences wrap, so every row can be
+/// sent.
 template <std::size_t kCount>
 void write_fields(BitWriter& out, const Fields<kCount>& row, const Fields<kCount>& base,
                   const FieldOrders<kCount>& orders) {
-  if (!out.put_flag(row != base)) return;
-  for (std::size_t i = 0; i < kCount; ++i) {
-    const std::uint32_t change = static_cast<std::uint32_t>(row[i]) - static_cast<std::uint32_t>(base[i]);
-    if (!out.put_flag(change != 0)) continue;
-    const bool down = out.put_flag(change >> 31 != 0);
-    out.put_small((down ? 0 - change : change) - 1, orders[i]);
+  for (std::size_t first = 0; first < kCount; first += kFieldsInAGroup) {
+    const std::size_t end = std::min(first + kFieldsInAGroup, kCount);
+    if (!out.put_flag(!std::equal(row.begin() + first, row.begin() + end, base.begin() + first))) continue;
+    for (std::size_t i = first; i < end; ++i) {
+      const std::uint32_t change = static_cast<std::uint32_t>(row[i]) - static_cast<std::uint32_t>(base[i]);
+      if (!out.put_flag(change != 0)) continue;
+      const bool down = out.put_flag(change >> 31 != 0);
+      out.put_small((down ? 0 - change : change) - 1, orders[i]);
+    }
   }
 }
 
 template <std::size_t kCount>
 Fields<kCount> read_fields(BitReader& in, Fields<kCount> row, const FieldOrders<kCount>& orders) {
-  if (!in.get_flag()) return row;
-  for (std::size_t i = 0; i < kCount; ++i) {
+  for (std::size_t first = 0; first < kCount; first += kFieldsInAGroup) {
     if (!in.get_flag()) continue;
-    const bool down = in.get_flag();
-    const std::uint32_t size = in.get_small(orders[i]) + 1;
-    row[i] = static_cast<std::int32_t>(static_cast<std::uint32_t>(row[i]) + (down ? 0 - size : size));
+    for (std::size_t i = first; i < std::min(first + kFieldsInAGroup, kCount); ++i) {
+      if (!in.get_flag()) continue;
+      const bool down = in.get_flag();
+      const std::uint32_t size = in.get_small(orders[i]) + 1;
+      row[i] = static_cast<std::int32_t>(static_cast<std::uint32_t>(row[i]) + (down ? 0 - size : size));
+    }
   }
   return row;
 }

@@ -34,9 +34,11 @@ std::optional<std::int64_t> ReliableSender::overdue(Seconds now, Seconds patienc
 
 bool ReliableSender::has_due(Seconds now, Seconds patience) const { return can_cut() || overdue(now, patience); }
 
-std::optional<ReliableSender::Chunk> ReliableSender::next(Seconds now, Seconds patience) {
+std::optional<ReliableSender::Chunk> ReliableSender::next(Seconds now, Seconds patience, std::size_t room) {
   std::optional<std::int64_t> number = overdue(now, patience);
   if (!number && !can_cut()) return std::nullopt;
+  if ((number ? in_flight_.find(*number)->bytes.size() : std::min(backlog(), ReliableLimits::kChunk)) > room)
+    return std::nullopt;
   if (!number) {
     number = next_++;
     const Bytes bytes = Bytes(waiting_).subspan(taken_, std::min(backlog(), ReliableLimits::kChunk));

@@ -13,6 +13,8 @@ namespace sightline {
 struct ReliableLimits {
   static constexpr std::size_t kMessage = 0xFFFF;
   static constexpr std::size_t kChunk = 1024;
+  /// One that leaves room for the first part of a snapshot.
+  static constexpr std::size_t kSmallChunk = 200;
   /// Chunks in flight.
   static constexpr std::size_t kWindow = 256;
   /// Bytes waiting to be sent, or waiting to be taken.
@@ -30,8 +32,9 @@ class ReliableSender {
   bool send(std::uint8_t kind, Bytes body);
   std::size_t backlog() const { return waiting_.size() - taken_; }
 
-  /// The next chunk to put in a packet: one unacknowledged for `patience`, or else a new one.
-  std::optional<Chunk> next(Seconds now, Seconds patience);
+  /// The next chunk to put in a packet: one unacknowledged for `patience`, or else a new one. There is none if that
+  /// would be longer than `room`.
+  std::optional<Chunk> next(Seconds now, Seconds patience, std::size_t room = ReliableLimits::kChunk);
   bool has_due(Seconds now, Seconds patience) const;
   void acknowledge(std::int64_t chunk);
 

@@ -10,13 +10,14 @@ namespace sightline {
 
 using EntityId = std::uint32_t;
 
-/// What others are told of a body: feet (3), height, yaw, pitch and life.
-using EntityState = Fields<7>;
-inline constexpr FieldOrders<7> kEntityOrders{7, 6, 7, 5, 6, 4, 0};
+/// What others are told of a body: feet (3), height, yaw, pitch, facing, stance, life and animations (4).
+using EntityState = Fields<13>;
+inline constexpr FieldOrders<13> kEntityOrders{7, 6, 7, 5, 6, 4, 4};
 
-/// What a client is told of itself: feet (3), velocity (3), height, eye height, footing, life, and two clock readings.
-using OwnerState = Fields<12>;
-inline constexpr FieldOrders<12> kOwnerOrders{9, 9, 9, 11, 11, 11, 8, 8, 0, 0, 0, 0};
+/// What a client is told of itself: its whole character, and two clock readings. Feet (3), velocity (3), facing, eye
+/// height and height come first.
+using OwnerState = Fields<66>;
+inline constexpr FieldOrders<66> kOwnerOrders{9, 9, 9, 11, 11, 11, 8, 8, 8};
 
 struct SnapshotLimits {
   static constexpr int kTrailBits = 5;

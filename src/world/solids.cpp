@@ -53,14 +53,9 @@ class FacetFinder {
 }  // namespace
 
 Solids::Solids(const Level& level) {
-  const std::span<const Triangle> triangles = level.triangles;
-  auto hull = level.hulls.begin();
-  for (std::size_t first = 0; first < triangles.size();) {
-    const bool starts_hull = hull != level.hulls.end() && hull->first_triangle == first;
-    const std::size_t count = starts_hull ? (hull++)->triangle_count : 1;
-    if (level.blocks(triangles[first], Blocks::kMovement)) add(level, triangles.subspan(first, count));
-    first += count;
-  }
+  each_piece(level, [&](std::span<const Triangle> triangles) {
+    if (level.blocks(triangles[0], Blocks::kMovement)) add(level, triangles);
+  });
   std::vector<Box> bounds;
   bounds.reserve(solids_.size());
   for (const Solid& solid : solids_) bounds.push_back(solid.bounds);

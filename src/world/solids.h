@@ -32,6 +32,18 @@ struct Solid {
   bool opaque_inside = false;
 };
 
+/// Calls `visit(triangles)` for each hull and each triangle that is in none.
+template <typename Visit>
+void each_piece(const Mesh& mesh, const Visit& visit) {
+  auto hull = mesh.hulls.begin();
+  for (std::size_t first = 0; first < mesh.triangles.size();) {
+    const bool starts_hull = hull != mesh.hulls.end() && hull->first_triangle == first;
+    const std::size_t count = starts_hull ? (hull++)->triangle_count : 1;
+    visit(std::span(mesh.triangles).subspan(first, count));
+    first += count;
+  }
+}
+
 class Solids {
  public:
   explicit Solids(const Level& level);

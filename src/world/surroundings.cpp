@@ -2,69 +2,9 @@
 
 #include <algorithm>
 
-#include "geometry/polygon.h"
+#include "world/separation.h"
 
 namespace sightline {
-namespace {
-
-// Calls `visit(normal, distance)` for each plane that could separate the box from the solid, until one returns false.
-// The top comes first, so that it wins a tie: landing exactly on an edge counts as standing.
-template <typename Visit>
-bool each_side(const Surroundings::Nearby& solid, const Box& box, const Visit& visit) {
-  for (const int axis : {1, 0, 2}) {
-    const Vec3 normal = unit_axis<float>(axis);
-    if (!visit(normal, box.min[axis] - solid.bounds.max[axis])) return false;
-    if (!visit(-normal, solid.bounds.min[axis] - box.max[axis])) return false;
-  }
-  const Vec3 center = box.center() - solid.center;
-  const Vec3 half = box.size() * 0.5F;
-  return std::all_of(solid.facets.begin(), solid.facets.end(), [&](const Facet& facet) {
-    return visit(facet.normal, dot(facet.normal, center) - dot(magnitudes(facet.normal), half) - facet.offset);
-  });
-}
-
-struct Side {
-  Vec3 normal;
-  float distance = -Box::kFar;
-};
-
-// The side that an overlapping box is least far behind.
-std::optional<Side> shallowest_side(const Surroundings::Nearby& solid, const Box& box) {
-  Side best;
-  const bool overlaps = each_side(solid, box, [&](Vec3 normal, float distance) {
-    if (distance > best.distance) best = {normal, distance};
-    return distance <= 0;
-  });
-  return overlaps ? std::optional(best) : std::nullopt;
-}
-
-struct Entry {
-  Side side;
-  float time = -1;
-};
-
-std::optional<Entry> entry_into(const Surroundings::Nearby& solid, const Box& box, Vec3 motion) {
-  Entry entry;
-  float exit = 1;
-  const bool may_meet = each_side(solid, box, [&](Vec3 normal, float distance) {
-    const float closing = -dot(normal, motion);
-    if (distance <= 0) {
-      if (closing < 0) exit = std::min(exit, distance / closing);
-      return true;
-    }
-    if (closing < distance) return false;
-    if (const float time = distance / closing; time > entry.time) entry = {{normal, distance}, time};
-    return true;
-  });
-  if (!may_meet || entry.time > exit) return std::nullopt;
-  if (entry.time >= 0) return entry;
-
-  const std::optional<Side> side = shallowest_side(solid, box);
-  if (!side || dot(side->normal, motion) > -1e-7F) return std::nullopt;
-  return Entry{*side, 0};
-}
-
-}  // namespace
 
 void Surroundings::gather(const Solids& solids, Vec3 origin, const Box& range, Order order) {
   found_.clear();
@@ -72,7 +12,7 @@ void Surroundings::gather(const Solids& solids, Vec3 origin, const Box& range, O
                                [&](std::uint32_t index) { found_.push_back(index); });
   // The tree's shape depends on the standard library. Ties between solids must not.
   if (order == Order::kFixed) std::sort(found_.begin(), found_.end());
-  nearby_.clear();
+  clear(origin);
   for (const std::uint32_t index : found_) {
     const Solid& solid = solids[index];
     nearby_.push_back({solid.bounds.moved(-origin), solid.bounds.center() - origin, solids.facets(solid),
@@ -80,22 +20,74 @@ void Surroundings::gather(const Solids& solids, Vec3 origin, const Box& range, O
   }
 }
 
-std::optional<Surroundings::Contact> Surroundings::sweep(const Box& body, Vec3 motion) const {
+void Surroundings::clear(Vec3 origin) {
+  origin_ = origin;
+  nearby_.clear();
+  turned_count_ = 0;
+}
+
+std::span<Surroundings::Nearby> Surroundings::add_fixture(const Installed& fixture, std::size_t slot,
+                                                          const Transform& transform, const Box& range) {
+  const Vec3 shift = transform.position - origin_;
+  found_.clear();
+  fixture.shape->tree().touching(unturned_bounds(range.grown(2 * kRestGap).moved(-shift), transform),
+                                 [&](std::uint32_t index) {
+                                   if (!fixture.is_solid() || any_of((*fixture.shape)[index].blocks, Blocks::kMovement))
+                                     found_.push_back(index);
+                                   return true;
+                                 });
+  std::sort(found_.begin(), found_.end());
+  for (const std::uint32_t index : found_) {
+    if (turned_count_ == turned_facets_.size()) turned_facets_.emplace_back().reserve(64);
+    std::vector<Facet>& facets = turned_facets_[turned_count_++];
+    const Box bounds = (*fixture.shape)[index].turn(transform, facets).moved(shift);
+    const bool slopes =
+        std::ranges::any_of(facets, [](const Facet& facet) { return facet.normal.y >= Solid::kMinGroundNormalY; });
+    nearby_.push_back({bounds, bounds.center(), facets, slopes ? bounds.min.y : bounds.max.y, next_index(),
+                       static_cast<Owner>(slot + 1)});
+  }
+  return std::span(nearby_).last(found_.size());
+}
+
+std::span<Surroundings::Nearby> Surroundings::add_bodies(std::span<const Box> bodies, const Box& range) {
+  const std::size_t first = nearby_.size();
+  const Box wanted = range.grown(2 * kRestGap).moved(origin_);
+  for (const Box& body : bodies) {
+    if (!body.touches(wanted)) continue;
+    const Box bounds = body.moved(-origin_);
+    nearby_.push_back({bounds, bounds.center(), {}, bounds.max.y, next_index(), kBody});
+  }
+  return std::span(nearby_).subspan(first);
+}
+
+bool Surroundings::encloses(const Nearby& solid, const Box& body) {
+  return solid.owner != kLevel && shallowest_side(solid, body.grown(kContactGap / 3));
+}
+
+void Surroundings::drop_enclosing(const Box& body) {
+  std::erase_if(nearby_, [&](const Nearby& solid) { return encloses(solid, body); });
+}
+
+std::optional<Surroundings::Contact> Surroundings::sweep(const Box& body, Vec3 motion,
+                                                         std::optional<Owner> ignored) const {
   const Box box = body.grown(kContactGap);
   Box path = box;
   path.add(box.moved(motion));
 
   std::optional<Entry> first;
+  Owner owner = kLevel;
   for (const Nearby& solid : nearby_) {
-    if (!solid.bounds.touches(path)) continue;
+    if (!solid.bounds.touches(path) || solid.owner == ignored) continue;
     const std::optional<Entry> entry = entry_into(solid, box, motion);
-    if (entry && (!first || entry->time < first->time)) first = entry;
+    if (!entry || (first && entry->time >= first->time)) continue;
+    first = entry;
+    owner = solid.owner;
   }
   if (!first) return std::nullopt;
 
   const Vec3 normal = first->side.normal;
   const float spare = first->side.distance - (kRestGap - kContactGap) * dot(magnitudes(normal), Vec3{1, 1, 1});
-  return Contact{spare > 0 ? spare / -dot(normal, motion) : 0, normal};
+  return Contact{spare > 0 ? spare / -dot(normal, motion) : 0, normal, owner};
 }
 
 std::optional<Vec3> Surroundings::escape(const Box& body, float gap) const {

@@ -29,6 +29,7 @@ World::Data::Data(Level source, const BakeSettings& settings)
       fingerprint(Fingerprint::of(encoded)),
       surfaces(surface_tree(level)),
       solids(level) {
+  for (const Mesh& model : level.models) models.push_back(std::make_shared<Shape>(model, level.materials));
   if (settings.sight) cells = CellGraph::bake(level, solids);
 }
 

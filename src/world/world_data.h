@@ -7,7 +7,7 @@
 #include "geometry/bvh.h"
 #include "sightline/world.h"
 #include "world/cells/cell_graph.h"
-#include "world/solids.h"
+#include "world/scenery/shape.h"
 
 namespace sightline {
 
@@ -22,6 +22,7 @@ struct World::Data {
   /// Over the level's triangles that block anything.
   Bvh surfaces;
   Solids solids;
+  std::vector<std::shared_ptr<const Shape>> models;
   std::optional<CellGraph> cells;
 };
 

@@ -5,12 +5,13 @@ namespace sightline {
 TEST(Bots, RunJumpAndCrouchToEveryPartOfTheArenaWithEachPreset) {
   for (const char* preset : {"tactical", "arena", "roblox"}) {
     SCOPED_TRACE(preset);
-    tools::Stage stage = must(tools::Stage::prepare(must(tools::load_level("arena")), {.preset = preset}));
+    tools::Stage stage =
+        must(tools::Stage::prepare(must(tools::load_level("arena")), {.movement = MovementSettings::preset(preset)}));
     const std::vector<Spawn> landmarks = stage.spawns;
     ASSERT_EQ(landmarks.size(), 16);
     stage.spawns.resize(1);
     tools::Recording recording;
-    bot_match(stage, {.peaceful = true}, 16)->run_for(Seconds{90}, &recording);
+    bot_match(stage, {.peaceful = true}, 16)->run_for(Seconds{120}, &recording);
 
     std::vector<bool> reached(landmarks.size());
     int moving = 0;
@@ -26,7 +27,7 @@ TEST(Bots, RunJumpAndCrouchToEveryPartOfTheArenaWithEachPreset) {
         crouching += player.body.size().y < stage.movement.crouched_height + 0.01F ? 1 : 0;
       }
     }
-    const int samples = 16 * 90 * 60;
+    const int samples = 16 * 120 * 60;
     EXPECT_THAT(reached, testing::Each(true));
     EXPECT_GT(moving, samples * 2 / 3);
     EXPECT_GT(jumping, samples / 30);

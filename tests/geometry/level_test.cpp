@@ -1,5 +1,6 @@
 #include "geometry/level_codec.h"
 #include "import/files.h"
+#include "sightline/scenery.h"
 #include "tests/support/levels.h"
 
 namespace sightline {
@@ -9,6 +10,12 @@ Level sample_level() {
   Level level = floor_with();
   level.add_polygon(std::array<Vec3, 3>{{{0, 0, 0}, {1, 0, 0}, {0, 2.5F, 0}}}, kGlass);
   level.spawns.push_back({{1, 0, -2}, 0.5F});
+  level.models.emplace_back().add_box({{0, 0, 0}, {1, 2, 3}}, kWall);
+  level.fixtures.push_back({.shape = Fixture::Shape::kModel,
+                            .position = {4, 0, 0},
+                            .motion = {.kind = Motion::Kind::kOnCue, .travel = {0, 2, 0}},
+                            .tag = 7});
+  level.fixtures.push_back({.kind = Fixture::Kind::kTrigger, .box = {{0, 0, 0}, {1, 1, 1}}, .opens = FixtureId{0}});
   return level;
 }
 
@@ -28,6 +35,9 @@ TEST(Level, NamesWhatIsWrongWithIt) {
   EXPECT_THAT(fault([](Level& l) { l.triangles[0].material = 9; }), HasSubstr("triangle 0"));
   EXPECT_THAT(fault([](Level& l) { l.hulls[0].triangle_count = ~0U; }), HasSubstr("hull 0"));
   EXPECT_THAT(fault([](Level& l) { l.spawns[0].yaw = INFINITY; }), HasSubstr("spawn 0"));
+  EXPECT_THAT(fault([](Level& l) { l.models[0].vertices[1].x = NAN; }), HasSubstr("model 0: vertex 1"));
+  EXPECT_THAT(fault([](Level& l) { l.fixtures[0].model = 1; }), HasSubstr("fixture 0: a fixture names model 1"));
+  EXPECT_THAT(fault([](Level& l) { l.fixtures[1].position.z = NAN; }), HasSubstr("fixture 1: a fixture's position"));
 }
 
 TEST(LevelCodec, ReadsTheSampleOfFormat1) {
@@ -35,6 +45,8 @@ TEST(LevelCodec, ReadsTheSampleOfFormat1) {
   const Level level = must(decode_level(std::vector<std::uint8_t>(bytes.begin(), bytes.end())));
   EXPECT_EQ(level.vertices, sample_level().vertices);
   EXPECT_EQ(level.materials[kGlass].name, "glass");
+  EXPECT_EQ(level.fixtures.at(0).tag, 7);
+  EXPECT_EQ(level.fixtures.at(1).opens, FixtureId{0});
   EXPECT_EQ(encode_level(level), encode_level(sample_level()));
 }
 
@@ -49,7 +61,7 @@ TEST(LevelCodec, ReturnsOnlySoundLevelsFromDamagedBytes) {
     std::vector<std::uint8_t> bytes = encode_level(sample_level());
     bytes[random.below(bytes.size())] = static_cast<std::uint8_t>(random.bits());
     if (const Result<Level> level = decode_level(bytes)) {
-      ASSERT_TRUE(World::bake(*level, {.sight = false}));
+      Scenery(baked(*level, false), 60).raycast({-9, 1, 1}, {9, 1, 1}, Blocks::kShots, {});
     }
   }
 }

@@ -18,8 +18,7 @@ class PoseChecker {
       for (std::size_t i = 0; i < players_; ++i) {
         const PlayerStatus& status = *server.status(player_at(i));
         if (!status.character) continue;
-        truth_[{player_at(i), server.now()}] =
-            to_pose(to_entity_state({status.character->feet, status.character->height, status.aim, status.life}));
+        truth_[{player_at(i), server.now()}] = to_pose(to_entity_state(*status.character, status.aim));
       }
       for (std::size_t i = 0; i < players_; ++i) check(simulation_.guest(player_at(i)).client().frame());
     }

@@ -172,6 +172,62 @@ TEST(SightCase, AViewerWhoIsTeleportedIntoASealedRoomSeesItsOccupantOnTime) {
   expect_on_time(story);
 }
 
+TEST(SightCase, AViewerWhoWalksIntoATeleporterSeesTheSealedRoomsOccupantOnTime) {
+  const Fixture teleporter{
+      .kind = Fixture::Kind::kTeleporter, .box = Box::standing({-5, 0, 0}, 1, 2), .destination = {5, 0, 0}};
+  Story story(furnished(floor_with({kDivider}), {teleporter}), {{{-12, 0, 0}, {{.move = {1, 0, 0}}}}, {{20, 0, 5}}},
+              unarmed());
+  while (story.feet(kViewer).x < -7.5F) story.run_for(kTick);
+  EXPECT_FALSE(is_sent(story));
+  story.run_for(1);
+  EXPECT_GT(story.feet(kViewer).x, 5);
+  expect_on_time(story);
+}
+
+TEST(SightCase, AClimberWhoPassesALedgeAndDropsBackIsOnTimeEitherWayRound) {
+  const Fixture ladder{.kind = Fixture::Kind::kLadder, .box = {{-0.1F, 0, -0.5F}, {0, 6, 0.5F}}};
+  const Level level = furnished(floor_with({{{0, 0, -40}, {40, 6, 40}}}), {ladder});
+  const tools::ScriptedPlayer climber{{-0.4F, 0, 0}, {{Seconds{0.5}, {1, 0, 0}}, {.from = Seconds{2.2}, .jump = true}}};
+  const tools::ScriptedPlayer watcher{{15, 6, 0}};
+  for (const tools::Script& script : {tools::Script{watcher, climber}, {climber, watcher}}) {
+    Story story(level, script, {.link = {Milliseconds{200}}, .peaceful = true});
+    story.run_for(0.5);
+    EXPECT_FALSE(is_sent(story));
+    story.run_for(4);
+    EXPECT_FALSE(is_sent(story));
+    expect_on_time(story);
+    EXPECT_EQ(judge(story.recording, tools::Oracle(level)).sightings, 2);
+  }
+}
+
+TEST(SightCase, ASolidDoorHidesFromOneWhoLeansOnItAndIsOnTimeWhenItOpensOrGoes) {
+  const Fixture door{.box = {{0, 0, 0}, {0.1F, 2.2F, 2}},
+                     .position = {0.1F, 0, -1},
+                     .motion = {.kind = Motion::Kind::kOnCue, .turn = kPi / 2, .duration = 0.3F}};
+  const Level level = furnished(
+      floor_with({{{0, 0, -40}, {0.3F, 10, -1}}, {{0, 0, 1}, {0.3F, 10, 40}}, {{0, 2.2F, -1}, {0.3F, 10, 1}}}), {door});
+  for (const int notice : {1, 30}) {
+    for (const bool removed : {false, true}) {
+      Story story(level, {{{-1, 0, 0}, {{.move = {1, 0, 0}}}}, {{9, 0, 0}}});
+      story.run_for(1);
+      EXPECT_FALSE(is_sent(story));
+      Scenery& scenery = story.server().scenery();
+      EXPECT_TRUE(removed ? scenery.remove({}, story.server().now() + notice)
+                          : scenery.set_open({}, true, story.server().now() + notice));
+      story.run_for(1.5);
+      expect_on_time(story);
+    }
+  }
+}
+
+TEST(SightCase, ACameraThatTrailsACorrectionIsAllowedFor) {
+  Story story(floor_with({kCornerWall}), {{{-1, 0, -0.7F}, {{Seconds{1}, {0, 0, 1}}}}, {{20, 0, -3}}}, unarmed());
+  story.run_for(1.05);
+  story.server().knock(kViewer, {0, 0, -12});
+  story.run_for(1.5);
+  expect_on_time(story);
+}
+
 TEST(SightCase, ADoorHidesWhileItIsLockedAndIsOnTimeWhenItSwingsOrIsDestroyed) {
   const Level level = floor_with(
       {{{0, 0, -20}, {0.3F, 10, -0.6F}}, {{0, 0, 0.6F}, {0.3F, 10, 20}}, {{0, 2.2F, -0.6F}, {0.3F, 10, 0.6F}}});

@@ -1,34 +1,7 @@
-#include "sightline/movement.h"
-#include "tests/support/levels.h"
+#include "tests/support/runner.h"
 
 namespace sightline {
 namespace {
-
-constexpr Command kEast{.move_x = 127};
-
-// One character, and the extremes of what it has done.
-struct Runner {
-  explicit Runner(Level level, Vec3 at = {}, const MovementSettings& settings = {})
-      : movement(must(Movement::create(baked(std::move(level), false), settings))), body(must(movement.place(at))) {}
-
-  void run(const Command& command, int ticks) {
-    for (int tick = 0; tick < ticks; ++tick) {
-      const float eye_before = body.eye().y;
-      movement.step(body, command);
-      highest = std::max(highest, body.feet.y);
-      largest_eye_rise = std::max(largest_eye_rise, body.eye().y - eye_before);
-      largest_eye_dip = std::max(largest_eye_dip, eye_before - body.eye().y);
-      ticks_in_air += body.grounded ? 0 : 1;
-    }
-  }
-
-  Movement movement;
-  Character body;
-  float highest = 0;
-  float largest_eye_rise = 0;
-  float largest_eye_dip = 0;
-  int ticks_in_air = 0;
-};
 
 Level ledge(float height) { return floor_with({{{2, 0, -5}, {30, height, 5}}}); }
 
@@ -47,7 +20,7 @@ TEST(Movement, EachPresetHasItsStatedSizeSpeedJumpAndStep) {
     Runner runner(floor_with(), {}, settings);
     EXPECT_LT(length(runner.movement.body(runner.body).size() - Vec3{stated.width, stated.height, stated.width}), 1e-3);
     EXPECT_NEAR(runner.body.eye().y, stated.eye, 0.01);
-    runner.run(kEast, 60);
+    runner.run(kGoEast, 60);
     EXPECT_NEAR(runner.body.velocity.x, stated.speed, 1e-3);
     runner.run({.jump = true}, 1);
     runner.run({}, 90);
@@ -58,7 +31,7 @@ TEST(Movement, EachPresetHasItsStatedSizeSpeedJumpAndStep) {
 
     for (const float extra : {-0.01F, 0.01F}) {
       Runner climber(ledge(stated.step + extra), {}, settings);
-      climber.run(kEast, 60);
+      climber.run(kGoEast, 60);
       EXPECT_EQ(climber.body.feet.x > 2, extra < 0);
     }
   }
@@ -77,14 +50,15 @@ TEST(Movement, HalfAStickIsHalfSpeedAndNothingIsMoreThanFull) {
   };
   EXPECT_NEAR(speed_with(moving({0.5F, 0, 0})), 3, 0.03);
   EXPECT_NEAR(speed_with(moving({1e9F, 0, 1e9F})), 6, 0.01);
-  EXPECT_NEAR(speed_with({-128, -128}), 6, 0.002);
+  EXPECT_NEAR(speed_with(moving({3e38F, 0, 3e38F})), 6, 0.01);
+  EXPECT_NEAR(speed_with({.move_x = -128, .move_z = -128}), 6, 0.002);
   EXPECT_EQ(speed_with(moving({NAN, 0, 1})), 0);
   EXPECT_EQ(speed_with(moving({INFINITY, 0, 0})), 0);
 }
 
 TEST(Movement, SteersMoreWeaklyInTheAir) {
   Runner runner(floor_with(), {0, 10, 0});
-  runner.run(kEast, 15);
+  runner.run(kGoEast, 15);
   EXPECT_NEAR(runner.body.velocity.x, 12 * 0.25, 0.02);
 }
 
@@ -96,9 +70,9 @@ TEST(Movement, SlidesAlongASlantedWallWithoutCatchingOnItsSeams) {
     level.add_prism(std::array{at, at + along, at + along + Vec3{0, 0, 1}, at + Vec3{0, 0, 1}}, {0, 3, 0}, kWall);
   }
   Runner runner(level);
-  runner.run(kEast, 30);
+  runner.run(kGoEast, 30);
   for (int tick = 0; tick < 200; ++tick) {
-    runner.run(kEast, 1);
+    runner.run(kGoEast, 1);
     ASSERT_NEAR(dot(runner.body.velocity, along), 6 * along.x, 0.02) << tick;
   }
 }
@@ -110,7 +84,7 @@ TEST(Movement, TakesStairsAtFullSpeedWithASmoothCameraThatNeverDips) {
     level.add_box({{2 + 0.3F * count, 0, -2}, {30, 0.18F * count, 2}}, kWall);
   }
   Runner runner(level);
-  runner.run(kEast, 120);
+  runner.run(kGoEast, 120);
   EXPECT_NEAR(runner.body.feet.y, 3.6, 0.01);
   EXPECT_GT(runner.body.feet.x, 11.5);
   EXPECT_LE(runner.largest_eye_dip, 0.002);
@@ -118,18 +92,19 @@ TEST(Movement, TakesStairsAtFullSpeedWithASmoothCameraThatNeverDips) {
   runner.run({.move_x = -127}, 150);
   EXPECT_NEAR(runner.body.feet.y, 0, 0.01);
   EXPECT_EQ(runner.ticks_in_air, 0);
+  EXPECT_LT(runner.largest_eye_dip, 0.1);
 }
 
 TEST(Movement, WalksUpAndDownASlopeAndRestsOnIt) {
   Level level = floor_with();
   add_ramp(level, 1, 40, 4);
   Runner runner(level);
-  runner.run(kEast, 30);
+  runner.run(kGoEast, 30);
   runner.run({}, 30);
   const Character resting = runner.body;
   runner.run({}, 60);
   EXPECT_EQ(runner.body, resting);
-  runner.run(kEast, 60);
+  runner.run(kGoEast, 60);
   EXPECT_NEAR(runner.body.feet.y, 4, 0.01);
   runner.run({.move_x = -127}, 120);
   EXPECT_NEAR(runner.body.feet.y, 0, 0.01);
@@ -162,12 +137,12 @@ TEST(Movement, CanJumpWhenWedgedBetweenSteepSlopes) {
 
 TEST(Movement, StaysCrouchedUnderALowLedge) {
   Runner runner(floor_with({{{1, 1.3F, -5}, {4, 3, 5}}}));
-  runner.run(kEast, 30);
+  runner.run(kGoEast, 30);
   EXPECT_LT(runner.body.feet.x, 0.7);
   runner.run({.move_x = 127, .crouch = true}, 40);
   runner.run({}, 30);
   EXPECT_LT(runner.body.feet.y + runner.body.height, 1.3);
-  runner.run(kEast, 90);
+  runner.run(kGoEast, 90);
   EXPECT_NEAR(runner.body.height, 1.8, 1e-3);
 }
 

@@ -42,6 +42,14 @@ Level floor_with(std::initializer_list<Box> walls) {
   return level;
 }
 
+std::uint32_t add_disc(Level& level, float radius, float height) {
+  std::vector<Vec3> rim;
+  for (int corner = 0; corner < 24; ++corner)
+    rim.push_back(Aim{static_cast<float>(corner) * kPi / 12, 0}.direction() * radius);
+  level.models.emplace_back().add_prism(rim, {0, height, 0}, kWall);
+  return static_cast<std::uint32_t>(level.models.size() - 1);
+}
+
 void add_ramp(Level& level, float x, float degrees, float height) {
   const float end = x + height / std::tan(degrees * kPi / 180);
   level.add_prism(std::array<Vec3, 3>{{{x, 0, -2}, {end, 0, -2}, {end, height, -2}}}, {0, 0, 4}, kWall);

@@ -15,6 +15,14 @@ enum TestMaterial : std::uint32_t { kWall, kGlass, kGrate, kCurtain };
 /// An 80 m square floor whose top is at zero, and these walls.
 Level floor_with(std::initializer_list<Box> walls = {});
 
+inline Level furnished(Level level, std::initializer_list<Fixture> fixtures) {
+  level.fixtures.insert(level.fixtures.end(), fixtures);
+  return level;
+}
+
+/// Adds a model of a disc whose top is at `height`, and returns its index.
+std::uint32_t add_disc(Level& level, float radius, float height);
+
 /// Adds a ramp 4 m wide that rises from (x, 0) towards +X.
 void add_ramp(Level& level, float x, float degrees, float height);
 

@@ -11,10 +11,11 @@ inline constexpr PlayerId kTarget = player_at(1);
 
 inline tools::SimulationSettings at_ping(double milliseconds) { return {.link = {.ping = Milliseconds{milliseconds}}}; }
 
-/// A script, played with the tactical preset, and all that has happened in it.
+/// A script, played with the tactical preset unless another is given, and all that has happened in it.
 struct Story {
-  Story(Level level, const tools::Script& script, const tools::SimulationSettings& settings = at_ping(100))
-      : stage(must(tools::Stage::prepare({std::move(level), "tactical"}, {.roaming = false}))),
+  Story(Level level, const tools::Script& script, const tools::SimulationSettings& settings = at_ping(100),
+        const MovementSettings& movement = {})
+      : stage(must(tools::Stage::prepare({std::move(level), "tactical"}, {.movement = movement, .roaming = false}))),
         simulation(must(tools::Simulation::start(stage, settings, actors_for(script, settings)))) {}
 
   void run_for(double seconds) { simulation->run_for(Seconds{seconds}, &recording); }

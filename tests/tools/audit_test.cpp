@@ -77,15 +77,15 @@ TEST(Audit, LossDoesNotExcuseATargetThatWasNeverSent) {
   EXPECT_EQ(verdict.missed_after_loss, 0);
 }
 
-TEST(Audit, TheProofMissesNoFrameAmongDoorsAndSmoke) {
+TEST(Audit, TheProofMissesNoFrameAmongSmokeAndEveryFixtureAndMode) {
   const tools::Stage stage = arena_stage();
   const tools::SimulationSettings settings{
       .link = {Milliseconds{100}, Milliseconds{20}, 0.02}, .peekers = true, .props = true};
   const auto match = bot_match(stage, settings, 20);
   tools::Recording recording;
   std::map<Explanation::Reason, int> reasons;
-  for (int second = 0; second < 10; ++second) {
-    match->run_for(Seconds{1}, &recording);
+  for (int sample = 0; sample < 30; ++sample) {
+    match->run_for(Seconds{1.0 / 3}, &recording);
     for (std::size_t pair = 0; pair < 400; ++pair)
       ++reasons[match->host().server().explain(player_at(pair / 20), player_at(pair % 20)).reason];
   }

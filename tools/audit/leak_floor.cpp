@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "game/dash.h"
 #include "geometry/parallel.h"
 
 namespace sightline::tools {
@@ -9,16 +10,17 @@ namespace {
 
 constexpr int kHeadings = 16;
 
-// Each heading and standing still, with and without jumping. The eye is taken half way and at the end.
+// Each heading and standing still, with and without jumping, using whatever is permitted. The eye is taken half way and
+// at the end.
 std::vector<Vec3> future_eyes(Movement& movement, const TickRecord::Player& viewer) {
   std::vector<Vec3> eyes{viewer.eye};
   for (int future = 0; future < 2 * (kHeadings + 1); ++future) {
     const int heading = future / 2;
-    Command command{.jump = future % 2 == 1};
+    Command command{.jump = future % 2 == 1, .sprint = true, .fly = true, .buttons = game::Dash::kButton};
     if (heading < kHeadings) command.set_move(Aim{static_cast<float>(heading) * 2 * kPi / kHeadings, 0}.direction());
     Character body = viewer.character;
     for (int tick = 1; tick <= viewer.horizon; ++tick) {
-      movement.step(body, command);
+      movement.step(body, command, viewer.last_command + tick);
       if (tick == viewer.horizon || tick == viewer.horizon / 2) eyes.push_back(body.eye());
     }
   }
@@ -46,8 +48,8 @@ double leak_floor(const Recording& recording, const Stage& stage, const Oracle& 
   };
   std::vector<Count> counts((recording.ticks.size() + kLeakSampling - 1) / kLeakSampling);
   parallel_for(jobs, counts.size(), [&](std::size_t sample, std::size_t /*worker*/) {
-    Result<Movement> movement = Movement::create(stage.world, stage.movement);
     const std::size_t tick = sample * kLeakSampling;
+    Result<Movement> movement = Movement::create(recording.ticks[tick].scenery, stage.movement, game::abilities());
     const std::vector<TickRecord::Player>& players = recording.ticks[tick].players;
     for (std::size_t i = sample % kViewerSampling; i < players.size(); i += kViewerSampling) {
       const TickRecord::Player& viewer = players[i];

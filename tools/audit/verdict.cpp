@@ -37,13 +37,16 @@ class FrameJudge {
       targets_[index_of(id)] = {.drawn = true,
                                 .unseen_since = was.drawn || frames_ == 0 ? was.unseen_since : frame.time};
     }
+    const PropsRecord predicted{frame.occluders.value_or(std::vector<Occluder>()), from.props.smokes};
     for (const TickRecord::Player& player : from.players) {
       const TickRecord::Player* next = to.find(player.id);
       if (player.id == viewer_ || next == nullptr || next->life != player.life) continue;
-      // A client may draw doors and smoke as they were on either tick.
+      // A client may draw doors and smoke as they were on either tick, or doors where it predicts them.
       const Figure figure(player, *next, fraction);
-      const bool seen = oracle_.can_see(frame.eye, figure, ++salt_, from.props) ||
-                        (!from.props.empty() && oracle_.can_see(frame.eye, figure, salt_, to.props));
+      const auto sees = [&](const PropsRecord& props) { return oracle_.can_see(frame.eye, figure, salt_, props); };
+      ++salt_;
+      const bool seen =
+          sees(from.props) || (!from.props.empty() && (sees(to.props) || (frame.occluders && sees(predicted))));
       if (seen) note_sight(frame, player.id, before[index_of(player.id)], Ticks(after - 1, ticks_.end()));
     }
     ++frames_;

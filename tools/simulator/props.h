@@ -1,4 +1,4 @@
-// Doors and smoke for any level, so that culling can be measured with them. They block nothing but sight.
+// Every kind of fixture and mode, and smoke, for any level, so that culling can be measured with them.
 #pragma once
 
 #include <vector>
@@ -11,28 +11,22 @@ namespace sightline::tools {
 
 class Props {
  public:
-  /// Hangs a sliding door in some of the doorways on the bots' routes.
-  Props(const Stage& stage, std::uint64_t seed);
+  /// Puts fixtures on the bots' routes, and permits everyone to dash and one in ten to fly.
+  Props(const Stage& stage, std::uint64_t seed, Server& server, bool with_smoke);
 
-  /// Call before each tick. A door opens while someone is near it, and smoke is let off where players are.
+  /// Call before each tick. Smoke is let off, walls are built and knocks are given where players are, and now and then
+  /// one spectates.
   void update(Server& server);
 
-  const std::vector<Occluder>& doors() const { return doors_; }
   const std::vector<Smoke>& smokes() const { return smokes_; }
 
  private:
-  struct Doorway {
-    Box shut;
-    /// From 0 to 1.
-    float openness = 0;
-  };
-
-  void move_doors(const std::vector<Vec3>& players, float dt);
-  void move_smoke(const std::vector<Vec3>& players, float dt);
+  void meddle(Server& server, const std::vector<PlayerId>& living);
+  void move_smoke(const Server& server, const std::vector<PlayerId>& living);
 
   game::Random random_;
-  std::vector<Doorway> doorways_;
-  std::vector<Occluder> doors_;
+  int ticks_ = 0;
+  std::optional<PlayerId> spectator_;
   std::vector<Smoke> smokes_;
   /// In seconds. It is negative until the smoke is let off.
   std::vector<float> smoke_ages_;

@@ -38,6 +38,7 @@ struct TickRecord {
     Seconds due{0};
     /// Whether it was lost, in a longer run than the server allows for.
     bool lost_too_many = false;
+    Tick last_command;
 
     bool was_sent(PlayerId other) const { return std::binary_search(sent.begin(), sent.end(), other); }
   };
@@ -50,9 +51,10 @@ struct TickRecord {
 
   Seconds time{0};
   Seconds cull_time{0};
-  /// The living, in order of id.
+  /// Those who have a body, in order of id.
   std::vector<Player> players;
   PropsRecord props;
+  std::shared_ptr<const Scenery> scenery;
 };
 
 /// What one living client drew.
@@ -62,6 +64,8 @@ struct FrameRecord {
   Vec3 eye;
   Seconds view_time{0};
   std::vector<PlayerId> drawn;
+  /// The opaque fixtures, where the client predicts them. Nothing if the match has had no fixtures.
+  std::optional<std::vector<Occluder>> occluders;
 };
 
 struct HitRecord {
@@ -77,6 +81,20 @@ class Recorder {
   virtual void record(const TickRecord& tick) = 0;
   virtual void record(const FrameRecord& frame) = 0;
   virtual void record(const HitRecord& hit) = 0;
+};
+
+/// Gives each record to several.
+struct Recorders : Recorder {
+  void record(const TickRecord& tick) override { pass_on(tick); }
+  void record(const FrameRecord& frame) override { pass_on(frame); }
+  void record(const HitRecord& hit) override { pass_on(hit); }
+
+  template <typename Record>
+  void pass_on(const Record& item) {
+    for (Recorder* recorder : all) recorder->record(item);
+  }
+
+  std::vector<Recorder*> all;
 };
 
 struct Recording : Recorder {

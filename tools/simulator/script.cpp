@@ -5,8 +5,9 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "game/dash.h"
+#include "import/suggestion.h"
 #include "sightline/server.h"
-#include "tools/suggestion.h"
 
 namespace sightline::tools {
 namespace {
@@ -82,11 +83,14 @@ class Place {
 };
 
 ScriptedInput read_input(const Place& place) {
-  place.expect_keys({"from", "move", "aim", "jump", "crouch", "fire"});
+  place.expect_keys({"from", "move", "aim", "jump", "crouch", "fire", "sprint", "dash", "fly"});
   ScriptedInput input{.from = Seconds{place.need("from").number(0, 1e7)},
                       .jump = place.flag("jump"),
                       .crouch = place.flag("crouch"),
-                      .fire = place.flag("fire")};
+                      .fire = place.flag("fire"),
+                      .sprint = place.flag("sprint"),
+                      .dash = place.flag("dash"),
+                      .fly = place.flag("fly")};
   if (const std::optional<Place> aim = place.find("aim")) input.aim = aim->point();
   if (const std::optional<Place> move = place.find("move")) {
     const std::vector<float> xz = move->numbers(2, 1e6);
@@ -125,7 +129,36 @@ Script read_script(const Place& root) {
   return script;
 }
 
+Input held_by(const ScriptedInput& scripted) {
+  return {.move = scripted.move,
+          .jump = scripted.jump,
+          .crouch = scripted.crouch,
+          .sprint = scripted.sprint,
+          .fly = scripted.fly,
+          .buttons = scripted.dash ? game::Dash::kButton : std::uint16_t{0}};
+}
+
 }  // namespace
+
+Input ScriptedController::decide(const Client& client, Seconds time) {
+  // A shot that was pressed and let go since the last frame still counts, as it does with a real mouse.
+  bool fire = false;
+  const auto point = [&](const ScriptedInput& scripted) {
+    if (scripted.aim && !fire) aim_ = Aim::along(*scripted.aim - client.frame().eye);
+    fire |= scripted.fire;
+  };
+  presses_.clear();
+  for (; next_ < inputs_.size() && inputs_[next_].from <= time; ++next_) {
+    presses_.push_back({time - inputs_[next_].from, held_by(inputs_[next_])});
+    point(inputs_[next_]);
+  }
+  if (next_ == 0) return {};
+  point(inputs_[next_ - 1]);
+  Input input = held_by(inputs_[next_ - 1]);
+  input.aim = aim_;
+  input.fire = fire;
+  return input;
+}
 
 Result<Script> parse_script(std::string_view json) {
   const auto limit_nesting = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {

@@ -18,6 +18,9 @@ struct ScriptedInput {
   bool jump = false;
   bool crouch = false;
   bool fire = false;
+  bool sprint = false;
+  bool dash = false;
+  bool fly = false;
 };
 
 struct ScriptedPlayer {
@@ -35,32 +38,14 @@ class ScriptedController : public game::Controller {
  public:
   explicit ScriptedController(std::vector<ScriptedInput> inputs) : inputs_(std::move(inputs)) {}
 
-  Input decide(const Client& client, Seconds time) override {
-    Input input;
-    const ScriptedInput* held = next_ > 0 ? &inputs_[next_ - 1] : nullptr;
-    // A press that began and ended since the last frame still counts, as it does with a real keyboard.
-    for (; next_ < inputs_.size() && inputs_[next_].from <= time; ++next_) {
-      held = &inputs_[next_];
-      press(*held, client, input);
-    }
-    if (held == nullptr) return input;
-    press(*held, client, input);
-    input.move = held->move;
-    input.crouch = held->crouch;
-    return input;
-  }
+  Input decide(const Client& client, Seconds time) override;
+  std::span<const Press> presses() const override { return presses_; }
 
  private:
-  void press(const ScriptedInput& scripted, const Client& client, Input& input) {
-    if (scripted.aim && !input.fire) aim_ = Aim::along(*scripted.aim - client.frame().eye);
-    input.aim = aim_;
-    input.jump |= scripted.jump;
-    input.fire |= scripted.fire;
-  }
-
   std::vector<ScriptedInput> inputs_;
   std::size_t next_ = 0;
   Aim aim_;
+  std::vector<Press> presses_;
 };
 
 }  // namespace sightline::tools

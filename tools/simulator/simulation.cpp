@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "game/bots/bot.h"
+#include "match/server/fixture_occluders.h"
 
 namespace sightline::tools {
 namespace {
@@ -11,6 +12,14 @@ constexpr Address kServerAddress = Address::loopback(0xFFFF);
 constexpr Seconds kPatience{120};
 // Long enough for both ends to have forgotten how the link looked while they were connecting.
 constexpr Seconds kSettling{2.5};
+
+std::vector<Occluder> occluders_in(const Scenery& scenery, const Moment& moment) {
+  std::vector<Occluder> occluders;
+  for (const Installed& fixture : scenery.data().slots()) {
+    if (can_hide(fixture) && fixture.exists(moment.tick())) occluders.push_back(occluder_of(fixture, moment));
+  }
+  return occluders;
+}
 
 }  // namespace
 
@@ -21,11 +30,29 @@ struct Simulation::Peer : DatagramSink {
         controller(std::move(participant.controller)),
         up(participant.link, random.bits()),
         down(participant.link, random.bits()),
-        phase(random.between(0.01F, 0.99F)) {}
+        phase(random.between(0.01F, 0.99F)),
+        cheat(participant.cheat),
+        clock_rate(participant.clock_rate),
+        uptime(participant.uptime) {}
 
   void send(const Address& /*to*/, Bytes datagram) override {
     largest = std::max(largest, datagram.size());
     up.send(datagram, now);
+  }
+
+  Seconds local(Seconds time) const { return uptime + time * clock_rate; }
+
+  void receive(Bytes datagram, Seconds time) {
+    if (guest) guest->receive(kServerAddress, datagram, local(time));
+    if (cheater) cheater->receive(kServerAddress, datagram, local(time));
+  }
+
+  // `time` is since time zero, and is nothing before the match starts.
+  void update(std::optional<Seconds> time) {
+    if (cheater) return cheater->update(local(now), time.has_value());
+    if (!time) return guest->update({}, local(now));
+    const Input input = controller->decide(guest->client(), *time);
+    guest->update(input, local(now), controller->presses());
   }
 
   PlayerId id;
@@ -33,11 +60,17 @@ struct Simulation::Peer : DatagramSink {
   SimulatedLink up;
   SimulatedLink down;
   double phase;
+  std::optional<Cheat> cheat;
+  double clock_rate;
+  Seconds uptime;
+  Seconds suspended_until{0};
   Seconds now{0};
   std::size_t largest = 0;
   bool lost_this_tick = false;
   int lost_in_a_row = 0;
+  // It is one of these two.
   std::optional<game::Guest> guest;
+  std::optional<Cheater> cheater;
 };
 
 // Holds the server's datagrams until its tick is over, so that the links' work is not counted as the server's.
@@ -92,9 +125,10 @@ Simulation::~Simulation() = default;
 Result<std::unique_ptr<Simulation>> Simulation::start(const Stage& stage, const SimulationSettings& settings,
                                                       std::vector<Participant> participants) {
   std::unique_ptr<Simulation> simulation(new Simulation(stage, settings));
-  game::HostSettings host{.server = settings.server,
-                          .rules = {.spawns = stage.spawns, .peaceful = settings.peaceful, .seed = settings.seed},
-                          .address = kServerAddress};
+  game::HostSettings host{
+      .server = settings.server,
+      .rules = {.spawns = stage.spawns, .peaceful = settings.peaceful, .dash = settings.dash, .seed = settings.seed},
+      .address = kServerAddress};
   host.server.max_players = participants.size();
   host.server.movement = stage.movement;
   host.server.clock = stopwatch;
@@ -127,12 +161,12 @@ std::optional<Error> Simulation::gather(std::vector<Participant> participants) {
     if (!token) return token.error();
     const LinkConditions conditions = std::exchange(peer->up.conditions(), {});
     const Address address = Address::loopback(static_cast<std::uint16_t>(index_of(peer->id)));
-    peer->guest.emplace(*token, *peer, settings_.download ? nullptr : stage_.world, Seconds{0});
+    if (peer->cheat) peer->cheater.emplace(*peer->cheat, *token, *peer, settings_.seed, peer->uptime);
+    if (!peer->cheat) peer->guest.emplace(*token, *peer, settings_.download ? nullptr : stage_.world, peer->uptime);
     for (int round = 0; round < 2; ++round) {
-      peer->guest->update({}, Seconds{0});
+      peer->update(std::nullopt);
       while (const auto arrival = peer->up.receive(Seconds{0})) host_->receive(address, arrival->bytes, Seconds{0});
-      outgoing_->drain(
-          [&](std::size_t /*port*/, Bytes bytes) { peer->guest->receive(kServerAddress, bytes, Seconds{0}); });
+      outgoing_->drain([&](std::size_t /*port*/, Bytes bytes) { peer->receive(bytes, Seconds{0}); });
     }
     peer->up.conditions() = conditions;
   }
@@ -145,9 +179,9 @@ std::optional<Error> Simulation::gather(std::vector<Participant> participants) {
     }
     run_for(Seconds{0.1});
   }
+  if (settings_.props) props_.emplace(stage_, settings_.seed, host_->server(), !settings_.peaceful);
   run_for(kSettling);
   for (const auto& peer : peers_) host_->game().hold_back(peer->id, false);
-  if (settings_.props) props_.emplace(stage_, settings_.seed);
   started_ = true;
   first_tick_ = host_->server().now() + 1;
   return std::nullopt;
@@ -168,7 +202,7 @@ void Simulation::run_tick(Recorder* recorder) {
     while (auto arrival = peer->up.receive(now)) arrivals.emplace_back(address, std::move(*arrival));
   }
 
-  if (props_) props_->update(host_->server());
+  if (props_ && started_) props_->update(host_->server());
   const Seconds start = stopwatch();
   for (const auto& [address, arrival] : arrivals) host_->receive(address, arrival.bytes, now);
   host_->tick(now);
@@ -181,7 +215,12 @@ void Simulation::run_tick(Recorder* recorder) {
   });
   for (const auto& peer : peers_)
     peer->lost_in_a_row = std::exchange(peer->lost_this_tick, false) ? peer->lost_in_a_row + 1 : 0;
+  host_->take_changes();
+  for (const ServerEvent& event : host_->events()) {
+    if (event.kind == ServerEvent::Kind::kSuspected) suspicions_.emplace_back(event.player, event.suspicion);
+  }
   if (!started_) return;
+  up_datagrams_ += arrivals.size();
   tick_times_.push_back(cost);
   cull_times_.push_back(host_->server().sight_time());
   sight_counts_.pairs += host_->server().sight_counts().pairs;
@@ -196,7 +235,9 @@ void Simulation::note_tick(Recorder* recorder) {
   ByteWriter out(state);
   for (const auto& peer : peers_) {
     const PlayerStatus* status = server.status(peer->id);
-    if (status == nullptr || !status->character) continue;
+    if (status == nullptr || !status->character || status->character->mode == Mode::kSpectate ||
+        status->permitted.has(Mode::kSpectate))
+      continue;
     const Character& body = *status->character;
     const std::span<const PlayerId> sent = server.sent_to(peer->id);
     tick.players.push_back({peer->id,
@@ -214,6 +255,7 @@ void Simulation::note_tick(Recorder* recorder) {
     const LinkConditions& link = peer->down.conditions();
     tick.players.back().due = tick.time + (link.ping - link.jitter) / 2;
     tick.players.back().lost_too_many = peer->lost_in_a_row > settings_.server.lost_snapshots;
+    tick.players.back().last_command = status->last_command;
     out.put(peer->id);
     for (const Vec3 vector : {body.feet, body.eye(), body.velocity}) out.put(vector);
     out.put(host_->game().players()[index_of(peer->id)].health);
@@ -221,7 +263,11 @@ void Simulation::note_tick(Recorder* recorder) {
   }
   state_hash_.add(state);
   if (recorder == nullptr) return;
-  if (props_) tick.props = {props_->doors(), props_->smokes()};
+  tick.props.occluders = occluders_in(server.scenery(), {server.now(), server.now()});
+  if (props_) tick.props.smokes = props_->smokes();
+  if (!scenery_ || scenery_->data().revision() != server.scenery().data().revision())
+    scenery_ = std::make_shared<Scenery>(server.scenery());
+  tick.scenery = scenery_;
   recorder->record(tick);
   for (const auto& landed : host_->game().hits()) recorder->record(HitRecord{tick.time, landed.shooter, landed.hit});
 }
@@ -238,11 +284,12 @@ void Simulation::run_frames(Recorder* recorder) {
 }
 
 void Simulation::run_frame(Peer& peer, Seconds now, Recorder* recorder) {
+  if (now < peer.suspended_until) return;
   peer.now = now;
-  while (const auto arrival = peer.down.receive(now))
-    peer.guest->receive(kServerAddress, arrival->bytes, arrival->time);
-  const Seconds time = time_of(now.count() * tick_rate_);
-  peer.guest->update(started_ ? peer.controller->decide(peer.guest->client(), time) : Input{}, now);
+  while (const auto arrival = peer.down.receive(now)) peer.receive(arrival->bytes, arrival->time);
+  const Seconds time = now - Seconds{static_cast<double>(first_tick_ - settings_.server.first_tick) / tick_rate_};
+  peer.update(started_ ? std::optional(time) : std::nullopt);
+  if (!peer.guest) return;
 
   const Frame& frame = peer.guest->client().frame();
   // Just after time zero a client is still drawing the time before it, of which there is no record.
@@ -251,6 +298,8 @@ void Simulation::run_frame(Peer& peer, Seconds now, Recorder* recorder) {
   for (const DrawnPlayer& other : frame.others) {
     if (record.drawn.empty() || record.drawn.back() != other.player) record.drawn.push_back(other.player);
   }
+  const Scenery& scenery = *peer.guest->client().scenery();
+  if (!scenery.data().slots().empty()) record.occluders = occluders_in(scenery, frame.now);
   recorder->record(record);
 }
 
@@ -261,9 +310,11 @@ SimulationReport Simulation::report() const {
                           .sight = sight_counts_,
                           .tick_time = TimeSummary::of(tick_times_),
                           .cull_time = TimeSummary::of(cull_times_),
-                          .largest_datagram = largest_datagram_};
+                          .up_datagrams = up_datagrams_,
+                          .largest_datagram = largest_datagram_,
+                          .suspicions = suspicions_};
   for (const auto& peer : peers_) {
-    report.mispredictions += peer->guest->client().stats().mispredictions;
+    if (peer->guest) report.mispredictions += peer->guest->client().stats().mispredictions;
     report.largest_datagram = std::max(report.largest_datagram, peer->largest);
   }
   const double client_seconds = static_cast<double>(report.ticks * peers_.size()) / tick_rate_;
@@ -271,7 +322,11 @@ SimulationReport Simulation::report() const {
   return report;
 }
 
-const game::Guest& Simulation::guest(PlayerId player) const { return *peers_[index_of(player)]->guest; }
+void Simulation::suspend(PlayerId player, Seconds duration) {
+  peers_[index_of(player)]->suspended_until = tick_time() + duration;
+}
+
+game::Guest& Simulation::guest(PlayerId player) const { return *peers_[index_of(player)]->guest; }
 LinkConditions& Simulation::uplink(PlayerId player) { return peers_[index_of(player)]->up.conditions(); }
 LinkConditions& Simulation::downlink(PlayerId player) { return peers_[index_of(player)]->down.conditions(); }
 

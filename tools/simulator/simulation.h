@@ -7,6 +7,7 @@
 #include "game/guest.h"
 #include "game/host.h"
 #include "geometry/byte_io.h"
+#include "tools/simulator/cheater.h"
 #include "tools/simulator/props.h"
 #include "tools/simulator/records.h"
 #include "tools/simulator/script.h"
@@ -21,6 +22,11 @@ struct Participant {
   LinkConditions link;
   /// If set, where it always spawns.
   std::optional<Vec3> start;
+  /// If set, it is a Cheater, and needs no controller.
+  std::optional<Cheat> cheat;
+  /// Its clock's seconds in each true one, and what that clock reads at the start.
+  double clock_rate = 1;
+  Seconds uptime{0};
 };
 
 struct SimulationSettings {
@@ -32,8 +38,9 @@ struct SimulationSettings {
   bool peaceful = false;
   /// Whether every third bot peeks, jumps and reverses at corners.
   bool peekers = false;
-  /// Whether there are doors and smoke.
+  /// Whether there are fixtures and modes of every kind, and also smoke unless it is peaceful.
   bool props = false;
+  bool dash = false;
   /// Whether clients start without the level, and so download it.
   bool download = false;
 };
@@ -52,7 +59,10 @@ struct SimulationReport {
   TimeSummary tick_time;
   TimeSummary cull_time;
   double down_bytes_per_client_second = 0;
+  /// That the server received.
+  std::uint64_t up_datagrams = 0;
   std::size_t largest_datagram = 0;
+  std::vector<std::pair<PlayerId, Suspicion>> suspicions;
 };
 
 class Simulation {
@@ -66,7 +76,10 @@ class Simulation {
   SimulationReport report() const;
 
   game::Host& host() { return *host_; }
-  const game::Guest& guest(PlayerId player) const;
+  /// Not for a cheater.
+  game::Guest& guest(PlayerId player) const;
+  /// Stops a client from running for this long. What it is sent waits for it.
+  void suspend(PlayerId player, Seconds duration);
   LinkConditions& uplink(PlayerId player);
   LinkConditions& downlink(PlayerId player);
 
@@ -79,7 +92,10 @@ class Simulation {
 
   /// Since time zero.
   Seconds time_of(double tick) const { return Seconds{(tick - static_cast<double>(first_tick_.count)) / tick_rate_}; }
-  Seconds tick_time() const { return Seconds{static_cast<double>(host_->server().now().count) / tick_rate_}; }
+  /// Since the server began.
+  Seconds tick_time() const {
+    return Seconds{static_cast<double>(host_->server().now() - settings_.server.first_tick) / tick_rate_};
+  }
   void run_tick(Recorder* recorder);
   void run_frames(Recorder* recorder);
   void run_frame(Peer& peer, Seconds now, Recorder* recorder);
@@ -100,8 +116,12 @@ class Simulation {
   std::vector<Seconds> tick_times_;
   std::vector<Seconds> cull_times_;
   std::uint64_t down_bytes_ = 0;
+  std::uint64_t up_datagrams_ = 0;
   std::size_t largest_datagram_ = 0;
   SightCounts sight_counts_;
+  std::vector<std::pair<PlayerId, Suspicion>> suspicions_;
+  /// A copy, for the records.
+  std::shared_ptr<const Scenery> scenery_;
   Fingerprint state_hash_;
 };
 

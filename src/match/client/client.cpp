@@ -8,7 +8,8 @@ namespace sightline {
 
 class Client::State {
  public:
-  explicit State(std::shared_ptr<const World> known) : world_(std::move(known)) {}
+  State(std::shared_ptr<const World> known, Abilities abilities)
+      : world_(std::move(known)), abilities_(std::move(abilities)) {}
 
  private:
   friend class Client;
@@ -33,6 +34,7 @@ class Client::State {
   Seconds welcomed_{0};
   Seconds now_{0};
   std::shared_ptr<const World> world_;
+  Abilities abilities_;
   std::vector<std::uint8_t> download_;
   std::optional<Session> session_;
   Frame frame_;
@@ -62,6 +64,8 @@ void Client::State::take_messages() {
 void Client::State::take_welcome(Bytes body) {
   const Result<Welcome> welcome = Welcome::decode(body);
   if (!welcome) return fail(welcome.error());
+  if (welcome->abilities != fingerprint_of(abilities_))
+    return fail({"the server's abilities differ from this client's; use the same version of the game on both"});
   welcome_ = *welcome;
   welcomed_ = now_;
   if (world_ && world_->fingerprint() == welcome_.level_fingerprint) return begin_session();
@@ -83,11 +87,12 @@ void Client::State::take_level_piece(Bytes piece) {
 }
 
 void Client::State::begin_session() {
-  Result<Movement> movement = Movement::create(world_, welcome_.movement);
+  auto scenery = std::make_shared<Scenery>(world_, welcome_.movement.tick_rate, welcome_.first_tick);
+  Result<Movement> movement = Movement::create(scenery, welcome_.movement, abilities_);
   if (!movement) return fail(movement.error());
   // Snapshots give their tick relative to a recent one, and a download can take longer than that allows.
   welcome_.tick = welcome_.tick + std::llround((now_ - welcomed_).count() * welcome_.movement.tick_rate);
-  session_.emplace(welcome_, *std::move(movement));
+  session_.emplace(welcome_, std::move(scenery), *std::move(movement));
   stage_ = Stage::kSynchronizing;
   channel_.outgoing().send(kLoaded, {});
 }
@@ -106,7 +111,8 @@ void Client::State::send_packets(const std::optional<CommandPacket>& commands, S
   owes_acknowledgement_ = false;
 }
 
-Client::Client(std::shared_ptr<const World> known) : state_(std::make_unique<State>(std::move(known))) {}
+Client::Client(std::shared_ptr<const World> known, Abilities abilities)
+    : state_(std::make_unique<State>(std::move(known), std::move(abilities))) {}
 Client::Client(Client&&) noexcept = default;
 Client& Client::operator=(Client&&) noexcept = default;
 Client::~Client() = default;
@@ -124,14 +130,15 @@ void Client::receive(Bytes payload, Seconds now) {
   state.owes_acknowledgement_ = true;
 }
 
-std::span<const Payload> Client::update(const Input& input, Seconds now) {
+std::span<const Payload> Client::update(const Input& input, Seconds now, std::span<const Press> presses) {
   State& state = *state_;
   state.now_ = now;
   state.outbox_.clear();
   state.take_messages();
   if (state.stage_ == Stage::kFailed) return {};
-  const auto commands = state.session_ ? state.session_->update(input, now, state.frame_) : std::nullopt;
+  const auto commands = state.session_ ? state.session_->update(input, presses, now, state.frame_) : std::nullopt;
   if (state.session_ && state.session_->synchronized()) state.stage_ = Stage::kPlaying;
+  if (state.session_) state.stats_.interpolation = state.session_->interpolation();
   state.send_packets(commands, now);
   return state.outbox_.payloads();
 }
@@ -145,6 +152,7 @@ const Error& Client::failure() const { return state_->failure_; }
 const ClientStats& Client::stats() const { return state_->stats_; }
 PlayerId Client::id() const { return state_->welcome_.player; }
 const MovementSettings& Client::movement() const { return state_->welcome_.movement; }
+const Scenery* Client::scenery() const { return state_->session_ ? &state_->session_->scenery() : nullptr; }
 const std::shared_ptr<const World>& Client::world() const { return state_->world_; }
 
 }  // namespace sightline

@@ -5,49 +5,68 @@ namespace {
 
 // Stepping a body that no step could have produced might take any amount of time.
 bool is_possible(const Character& body, const MovementSettings& settings) {
-  constexpr float kFastest = 1000;
   return body.height > settings.crouched_height - Character::kQuantum &&
-         body.height < settings.height + Character::kQuantum && body.eye_height > 0 && body.eye_height < body.height &&
-         length(body.velocity) < kFastest;
+         body.height < settings.height + Character::kQuantum && body.eye_height > 0 &&
+         body.eye_height < 2 * body.height && length(body.velocity) < 5 * Character::kMaxSpeed;
+}
+
+// The server plays animations and grants modes without the client's being wrong about anything.
+bool moved_alike(Character predicted, const Character& real) {
+  predicted.animations = real.animations;
+  predicted.permitted = real.permitted;
+  return predicted == real;
 }
 
 }  // namespace
 
 Prediction::Prediction(Movement movement, Tick start) : movement_(std::move(movement)), newest_(start) {}
 
-void Prediction::step(Entry& entry) {
+void Prediction::step(Tick tick, Entry& entry) {
   if (character_) {
-    previous_eye_ = character_->eye();
-    movement_.step(*character_, entry.command.move);
+    previous_ = *character_;
+    movement_.step(*character_, entry.command.move, tick, bodies_);
+    if (character_->life != previous_.life) previous_ = *character_;
   }
   entry.result = character_;
 }
 
-void Prediction::run(const PlayerCommand& command) { step(history_.claim((++newest_).count) = {command}); }
-
-void Prediction::skip_to(Tick tick) {
-  const Entry* last = history_.find(newest_.count);
-  const PlayerCommand stand_in = last != nullptr ? last->command.stand_in() : PlayerCommand{};
-  newest_ = std::max(newest_, tick - kHistory);
-  while (newest_ < tick) step(history_.claim((++newest_).count) = {stand_in, true});
+void Prediction::run(const PlayerCommand& command) {
+  ++newest_;
+  step(newest_, history_.claim(newest_.count) = {command});
 }
 
-bool Prediction::reconcile(Tick tick, const OwnerReport& report) {
-  if (report.character && !is_possible(*report.character, movement_.settings())) return false;
-  skip_to(tick);
-  const Entry* entry = history_.find(tick.count);
-  const bool same_life = report.life == life_ && report.character.has_value() == character_.has_value();
-  if (same_life && entry != nullptr && entry->result == report.character) return false;
-
-  life_ = report.life;
-  character_ = report.character;
-  if (character_) previous_eye_ = character_->eye();
-  // The server may report the same command again, if it is waiting for the next.
-  if (entry != nullptr) history_.find(tick.count)->result = character_;
-  for (Tick replayed = std::max(tick, newest_ - kHistory) + 1; replayed <= newest_; ++replayed) {
-    if (Entry* later = history_.find(replayed.count)) step(*later);
+void Prediction::skip_to(Tick tick) {
+  if (newest_ >= tick) return;
+  const Entry* last = history_.find(newest_.count);
+  const PlayerCommand stand_in = last != nullptr ? last->command.stand_in() : PlayerCommand{};
+  for (newest_ = std::max(newest_, tick - kHistory); newest_ < tick;) {
+    ++newest_;
+    step(newest_, history_.claim(newest_.count) = {stand_in, true});
   }
-  return same_life && character_;
+}
+
+void Prediction::set_bodies(std::span<const Box> bodies) {
+  stale_ |= !std::ranges::equal(bodies, bodies_);
+  bodies_.assign(bodies.begin(), bodies.end());
+}
+
+Prediction::Outcome Prediction::reconcile(Tick tick, const std::optional<Character>& real) {
+  if (real && !is_possible(*real, movement_.settings())) return {};
+  skip_to(tick);
+  Entry* entry = history_.find(tick.count);
+  const std::optional<Character> predicted = entry != nullptr ? entry->result : std::nullopt;
+  if (!std::exchange(stale_, false) && entry != nullptr && predicted == real) return {};
+
+  const std::optional<Character> shown = std::exchange(character_, real);
+  if (real) previous_ = *real;
+  // The server may report the same command again, if it is waiting for the next.
+  if (entry != nullptr) entry->result = real;
+  for (Tick replayed = std::max(tick, newest_ - kHistory) + 1; replayed <= newest_; ++replayed) {
+    if (Entry* later = history_.find(replayed.count)) step(replayed, *later);
+  }
+  Outcome outcome{predicted && real && predicted->life == real->life && !moved_alike(*predicted, *real)};
+  if (shown && character_ && shown->life == character_->life) outcome.shift = character_->eye() - shown->eye();
+  return outcome;
 }
 
 const PlayerCommand* Prediction::command(Tick tick) const {

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "match/command_packet.h"
-#include "match/quantize.h"
 #include "replication/ring.h"
+#include "sightline/movement.h"
 
 namespace sightline {
 
@@ -23,17 +23,26 @@ class Prediction {
   /// Leaves out the commands up to `tick`, for which the server will run stand-ins.
   void skip_to(Tick tick);
 
-  /// Takes the server's word for the state after command `tick`. Returns true if that was mispredicted.
-  bool reconcile(Tick tick, const OwnerReport& report);
+  /// The other players, as solids, and news that the scenery has changed. Both count from the next reconcile().
+  void set_bodies(std::span<const Box> bodies);
+  void note_new_scenery() { stale_ = true; }
+
+  struct Outcome {
+    bool mispredicted = false;
+    /// How far the newest eye has moved, within one life.
+    Vec3 shift;
+  };
+
+  /// Takes the server's word for the state after command `tick`.
+  Outcome reconcile(Tick tick, const std::optional<Character>& real);
 
   Tick newest() const { return newest_; }
   /// Null if it was skipped or is forgotten.
   const PlayerCommand* command(Tick tick) const;
   const std::optional<Character>& character() const { return character_; }
-  std::uint32_t life() const { return life_; }
-
-  /// The eye at this fraction of the way through the newest command. The character must be alive.
-  Vec3 eye(float fraction) const { return lerp(previous_eye_, character_->eye(), fraction); }
+  /// Before the newest command, or else at the start of this life. The character must be alive.
+  const Character& previous() const { return previous_; }
+  const MovementSettings& settings() const { return movement_.settings(); }
 
  private:
   struct Entry {
@@ -42,14 +51,16 @@ class Prediction {
     std::optional<Character> result;
   };
 
-  void step(Entry& entry);
+  void step(Tick tick, Entry& entry);
 
   Movement movement_;
   Tick newest_;
   Ring<Entry, kHistory> history_;
   std::optional<Character> character_;
-  Vec3 previous_eye_;
-  std::uint32_t life_ = 0;
+  Character previous_;
+  std::vector<Box> bodies_;
+  /// Whether the history was predicted in a world that has since changed.
+  bool stale_ = false;
 };
 
 }  // namespace sightline

@@ -8,16 +8,23 @@ constexpr int kRedundancy = 8;
 
 }  // namespace
 
-Session::Session(const Welcome& welcome, Movement movement)
+Session::Session(const Welcome& welcome, std::shared_ptr<Scenery> scenery, Movement movement)
     : tick_rate_(welcome.movement.tick_rate),
+      scenery_(std::move(scenery)),
       snapshots_(welcome.max_players * kEntitiesPerPlayer, welcome.tick),
       command_clock_(tick_rate_),
       view_clock_(tick_rate_),
-      movement_(std::move(movement)) {}
+      movement_(std::move(movement)),
+      inputs_(tick_rate_),
+      effects_(tick_rate_) {}
 
 bool Session::read_snapshot(BitReader& in, Seconds now, Seconds round_trip, ClientStats& stats) {
-  const std::optional<SnapshotReader::Part> part = snapshots_.read(in);
+  changes_.read(in, scenery_->data());
+  const std::optional<SnapshotReader::Part> part = in.ok() ? snapshots_.read(in) : std::nullopt;
   if (!part) return false;
+  const std::uint64_t revision = scenery_->data().revision();
+  changes_.apply(scenery_->data());
+  if (prediction_ && scenery_->data().revision() != revision) prediction_->note_new_scenery();
   view_clock_.note_snapshot(part->tick, part->trail, in_ticks(now));
   if (!part->owner) return true;
   ++stats.snapshots;
@@ -34,48 +41,52 @@ bool Session::read_snapshot(BitReader& in, Seconds now, Seconds round_trip, Clie
     newest_arrived_ = part->tick + *report.queue;
     command_clock_.note_arrival(part->tick, newest_arrived_);
   }
-  if (prediction_->reconcile(part->tick - std::max(report.lag, 0), report)) ++stats.mispredictions;
+  reconcile(part->tick, report, stats);
   return true;
 }
 
-std::optional<CommandPacket> Session::update(const Input& input, Seconds now, Frame& frame) {
+void Session::reconcile(Tick tick, const OwnerReport& report, ClientStats& stats) {
+  const MovementSettings& settings = prediction_->settings();
+  if (settings.players_collide) {
+    bodies_.clear();
+    for (EntityId entity = 0; entity < snapshots_.capacity(); ++entity) {
+      if (const EntityState* state = snapshots_.find(tick, entity)) bodies_.push_back(body_of(*state, settings.width));
+    }
+    prediction_->set_bodies(bodies_);
+  }
+  const Prediction::Outcome outcome = prediction_->reconcile(tick - std::max(report.lag, 0), report.character);
+  if (outcome.mispredicted) ++stats.mispredictions;
+  fade_.add(outcome.shift, settings);
+  if (!report.may_fade) fade_.clear();
+}
+
+std::optional<CommandPacket> Session::update(const Input& input, std::span<const Press> presses, Seconds now,
+                                             Frame& frame) {
   if (!prediction_) return std::nullopt;
-  latch(input, frame);
-  const double time = command_clock_.advance(in_ticks(now));
+  const double local = in_ticks(now);
+  inputs_.note(input, presses, local,
+               frame.character ? std::optional(Trigger{frame.view, frame.now.fraction}) : std::nullopt);
+  const double time = command_clock_.advance(local);
   // However far behind the clock is, the server must hear of some command to say by how much.
   const Tick due = std::max(Tick{static_cast<std::int64_t>(std::floor(time)) + 1}, *newest_report_ + 1);
-  const int made = make_commands(input, due);
+  const int made = make_commands(due, time - local);
 
-  const double through = std::clamp(time - static_cast<double>(prediction_->newest().count - 1), 0.0, 1.0);
-  eye_fraction_ =
-      static_cast<float>(std::min<double>(std::floor(through * kFractionSteps), kFractionSteps - 1)) / kFractionSteps;
-  draw(frame, in_ticks(now));
+  const Tick newest = prediction_->newest();
+  const double through = std::clamp(time - static_cast<double>(newest.count - 1), 0.0, 1.0);
+  const auto steps = static_cast<float>(std::min<double>(std::floor(through * kFractionSteps), kFractionSteps - 1));
+  draw_self(frame, {newest - 1, newest, steps / kFractionSteps}, now - std::exchange(last_frame_, now));
+  draw_others(frame, local);
   return made > 0 ? std::optional(pack(made)) : std::nullopt;
 }
 
-// The input is a response to the last frame, so a shot is stamped with what that frame showed.
-void Session::latch(const Input& input, const Frame& frame) {
-  latched_.move.jump |= input.jump;
-  if (latched_.trigger) return;
-  latched_.set_aim(input.aim);
-  if (input.fire && frame.character) latched_.trigger = {frame.view, eye_fraction_};
-}
-
-int Session::make_commands(const Input& input, Tick due) {
+// `offset` is the command clock's, from the local one.
+int Session::make_commands(Tick due, double offset) {
   prediction_->skip_to(due - CommandPacket::kMaxCommands);
-  const std::optional<Trigger> held = input.fire && was_firing_ ? latched_.trigger : std::nullopt;
-  was_firing_ = input.fire;
   int made = 0;
   for (; prediction_->newest() < due; ++made) {
-    PlayerCommand command = std::exchange(latched_, {{.jump = input.jump}, latched_.yaw, latched_.pitch});
-    command.move.set_move(input.move);
-    command.move.crouch = input.crouch;
-    // A held trigger is held in every command, however many one frame makes.
-    if (made > 0 && held) command.trigger = held;
-    prediction_->run(command);
+    prediction_->run(inputs_.take(static_cast<double>(prediction_->newest().count) - offset));
     command_clock_.note_made(prediction_->newest());
   }
-  if (made > 0) latched_ = {};
   return made;
 }
 
@@ -91,17 +102,34 @@ CommandPacket Session::pack(int new_commands) const {
   return packet;
 }
 
-void Session::draw(Frame& frame, double local) {
+void Session::draw_self(Frame& frame, const Moment& now, Seconds elapsed) {
+  const Moment before = std::exchange(frame.now, now);
   frame.character = prediction_->character();
-  frame.life = prediction_->life();
-  if (frame.character) frame.eye = prediction_->eye(eye_fraction_);
+  frame.effects.clear();
+  frame.turn = 0;
+  if (!frame.character) return;
+  const Character& character = *frame.character;
+  if (std::exchange(frame.life, character.life) != character.life) fade_.clear();
+  effects_.advance(character, now.to, frame.effects);
+
+  const Vec3 eye = lerp(prediction_->previous().eye(), character.eye(), now.fraction);
+  const Vec3 offset = fade_.advance(elapsed, eye, *scenery_, now);
+  frame.eye = eye + offset;
+  frame.feet = lerp(prediction_->previous().feet, character.feet, now.fraction) + offset;
+
+  const std::span<const Installed> slots = scenery_->data().slots();
+  if (character.platform == 0 || character.platform > slots.size()) return;
+  const Installed& platform = slots[character.platform - 1U];
+  if (platform.fixture.motion.turn != 0)
+    frame.turn = Aim::along(platform.transform(now).turned(platform.transform(before).unturned({1, 0, 0}))).yaw;
+}
+
+void Session::draw_others(Frame& frame, double local) {
   frame.view = view_clock_.advance(local);
   frame.others.clear();
   for (EntityId entity = 0; entity < snapshots_.capacity(); ++entity) {
-    if (const auto bracket = snapshots_.bracket(entity, frame.view)) {
-      frame.others.push_back(
-          {player_of(entity), blend(to_pose(*bracket->from), to_pose(*bracket->to), bracket->fraction)});
-    }
+    if (const auto bracket = snapshots_.bracket(entity, frame.view))
+      frame.others.push_back(draw_between(entity, *bracket->from, *bracket->to, bracket->fraction));
   }
 }
 

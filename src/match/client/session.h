@@ -4,9 +4,13 @@
 #include <optional>
 
 #include "match/client/command_clock.h"
+#include "match/client/input_sampler.h"
 #include "match/client/prediction.h"
+#include "match/client/presentation.h"
 #include "match/client/view_clock.h"
 #include "match/protocol.h"
+#include "match/quantize.h"
+#include "match/scenery_change.h"
 #include "replication/snapshot_reader.h"
 #include "sightline/client.h"
 
@@ -14,24 +18,30 @@ namespace sightline {
 
 class Session {
  public:
-  Session(const Welcome& welcome, Movement movement);
+  /// The movement must be through this scenery.
+  Session(const Welcome& welcome, std::shared_ptr<Scenery> scenery, Movement movement);
 
   /// Returns false if the part could not be used, and so must not be acknowledged.
   bool read_snapshot(BitReader& in, Seconds now, Seconds round_trip, ClientStats& stats);
 
   /// Returns the packet to send, if any command fell due.
-  std::optional<CommandPacket> update(const Input& input, Seconds now, Frame& frame);
+  std::optional<CommandPacket> update(const Input& input, std::span<const Press> presses, Seconds now, Frame& frame);
 
   bool synchronized() const { return command_clock_.synchronized(); }
+  const Scenery& scenery() const { return *scenery_; }
+  Seconds interpolation() const { return Seconds{view_clock_.delay() / tick_rate_}; }
 
  private:
   double in_ticks(Seconds time) const { return time.count() * tick_rate_; }
-  void latch(const Input& input, const Frame& frame);
-  int make_commands(const Input& input, Tick due);
+  void reconcile(Tick tick, const OwnerReport& report, ClientStats& stats);
+  int make_commands(Tick due, double offset);
   CommandPacket pack(int new_commands) const;
-  void draw(Frame& frame, double local);
+  void draw_self(Frame& frame, const Moment& now, Seconds elapsed);
+  void draw_others(Frame& frame, double local);
 
   int tick_rate_;
+  std::shared_ptr<Scenery> scenery_;
+  SceneryChanges changes_;
   SnapshotReader snapshots_;
   CommandClock command_clock_;
   ViewClock view_clock_;
@@ -40,10 +50,11 @@ class Session {
   std::optional<Prediction> prediction_;
   std::optional<Tick> newest_report_;
   Tick newest_arrived_;
-  /// Presses made between two commands, which would be lost at a high frame rate.
-  PlayerCommand latched_;
-  bool was_firing_ = false;
-  float eye_fraction_ = 0;
+  InputSampler inputs_;
+  CorrectionFade fade_;
+  EffectPlayer effects_;
+  std::vector<Box> bodies_;
+  Seconds last_frame_{0};
 };
 
 }  // namespace sightline

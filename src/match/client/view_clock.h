@@ -23,6 +23,8 @@ class ViewClock {
   Moment advance(double local);
 
   std::optional<Tick> newest() const { return newest_; }
+  /// How far behind the soonest that snapshots arrive the clock is running.
+  double delay() const { return newest_ ? arrivals_.quantile(0.99) - clock_.offset() : 0; }
   /// The trail that this link needs.
   int wanted_trail() const;
 

@@ -9,6 +9,7 @@ Connection::Connection(const Welcome& welcome, Bytes level, const TickLimits& li
       limits_(limits),
       commands_(welcome.tick, limits.credit),
       lead_(limits),
+      watch_(limits),
       snapshots_(welcome.max_players * kEntitiesPerPlayer),
       unsent_level_(level) {
   channel_.outgoing().send(kWelcome, welcome.encode());
@@ -20,15 +21,23 @@ bool Connection::receive(Bytes payload, Tick now) {
   if (!channel_.read_header(in, header)) return false;
   CommandPacket packet;
   const bool has_commands = in.get_flag();
-  if (has_commands) packet.read(in, now);
+  if (has_commands && !watch_.admit(now)) return false;
+  const bool is_valid = (!has_commands || packet.read(in, now)) && in.ok() && in.at_end();
+  if (!is_valid) watch_.note_offence(Suspicion::Kind::kInvalid, now);
   if (!in.ok()) return false;
 
-  for (const std::int64_t sequence : channel_.accept(header, limits_.time(now.count))) snapshots_.acknowledge(sequence);
-  if (has_commands && loaded_) {
-    commands_.add(packet, now);
-    lead_.observe(packet, now);
-    synchronized_ |= packet.synchronized;
+  for (const std::int64_t sequence : channel_.accept(header, limits_.time(now.count))) {
+    snapshots_.acknowledge(sequence);
+    scenery_.acknowledge(sequence);
   }
+  if (!has_commands || !loaded_) {
+    watch_.note_other_packet(header.sequence, now);
+    return true;
+  }
+  if (!commands_.add(packet, now)) watch_.note_offence(Suspicion::Kind::kReplay, now);
+  lead_.observe(packet, now);
+  synchronized_ |= packet.synchronized;
+  if (synchronized_) watch_.note_commands(header.sequence, packet.newest_command, now);
   return true;
 }
 
@@ -57,16 +66,21 @@ void Connection::feed_level() {
   unsent_level_ = unsent_level_.subspan(piece.size());
 }
 
-void Connection::send(Tick now, const OwnerState& owner, std::span<const EntityId> visible,
-                      const EntityHistory& history, Outbox& outbox) {
-  const Seconds time = limits_.time(now.count);
+void Connection::send(const Snapshot& snapshot, Outbox& outbox) {
+  const Seconds time = limits_.time(snapshot.tick.count);
   feed_level();
   if (loaded_) {
-    snapshots_.begin(now, owner, visible, lead_.trail());
-    for (auto carry = Channel::Chunk::kIfDue; !snapshots_.finished(); carry = Channel::Chunk::kLeaveOut) {
+    snapshots_.begin(snapshot.tick, snapshot.owner, snapshot.visible, lead_.trail());
+    for (bool first = true; !snapshots_.finished(); first = false) {
+      const auto carry = first ? Channel::Chunk::kIfSmall : Channel::Chunk::kLeaveOut;
       outbox.add(player_, channel_, time, carry, [&](BitWriter& out, std::int64_t sequence) {
         out.put_flag(true);
-        snapshots_.write_part(out, sequence, history);
+        if (first) {
+          scenery_.write(out, sequence, snapshot.scenery, snapshot.near);
+        } else {
+          out.put_flag(false);
+        }
+        snapshots_.write_part(out, sequence, snapshot.history);
       });
     }
   } else {

@@ -6,8 +6,10 @@
 
 #include "match/outbox.h"
 #include "match/protocol.h"
+#include "match/server/cheat_watch.h"
 #include "match/server/client_lead.h"
 #include "match/server/command_queue.h"
+#include "match/server/scenery_feed.h"
 #include "replication/snapshot_writer.h"
 
 namespace sightline {
@@ -23,14 +25,26 @@ class Connection {
   std::optional<Bytes> take_message();
   void send_message(Bytes message);
 
+  std::optional<Suspicion> take_suspicion(Tick now) { return watch_.take(now); }
+
+  struct Snapshot {
+    Tick tick;
+    const OwnerState& owner;
+    std::span<const EntityId> visible;
+    const EntityHistory& history;
+    const Scenery::Data& scenery;
+    /// Where the player is, or last was.
+    Vec3 near;
+  };
+
   /// Writes this tick's packets. A client that is still loading is sent no snapshot.
-  void send(Tick now, const OwnerState& owner, std::span<const EntityId> visible, const EntityHistory& history,
-            Outbox& outbox);
+  void send(const Snapshot& snapshot, Outbox& outbox);
 
   CommandQueue& commands() { return commands_; }
   const ClientLead& lead() const { return lead_; }
   bool loaded() const { return loaded_; }
-  bool synchronized() const { return synchronized_; }
+  /// Whether its clock is in step and it has been sent all of the scenery.
+  bool is_ready() const { return synchronized_ && !scenery_.is_behind(); }
   Seconds ping() const;
   /// Empty unless the client cannot be served.
   std::string_view failure() const { return failure_; }
@@ -43,6 +57,8 @@ class Connection {
   Channel channel_;
   CommandQueue commands_;
   ClientLead lead_;
+  CheatWatch watch_;
+  SceneryFeed scenery_;
   SnapshotWriter snapshots_;
   Bytes unsent_level_;
   bool wants_level_ = false;

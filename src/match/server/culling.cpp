@@ -5,25 +5,30 @@
 
 namespace sightline {
 
-Result<Culling> Culling::create(const std::shared_ptr<const World>& world, const ServerSettings& settings) {
+static_assert(Movement::kMaxEyeRegions <= Viewer::kMaxCameras);
+
+Result<Culling> Culling::create(std::shared_ptr<const World> world, const std::shared_ptr<const Scenery>& scenery,
+                                const ServerSettings& settings) {
   SightSettings sight_settings = settings.sight;
   sight_settings.max_viewers = static_cast<std::uint32_t>(settings.max_players);
   sight_settings.max_targets = static_cast<std::uint32_t>(settings.max_players * kEntitiesPerPlayer);
   sight_settings.rays.body_height = settings.movement.height;
-  Result<Sight> sight = Sight::create(world, sight_settings);
+  Result<Sight> sight = Sight::create(std::move(world), sight_settings);
   if (!sight) return sight.error();
 
   std::vector<Movement> movements;
   while (movements.size() < worker_count(settings.sight.jobs)) {
-    Result<Movement> movement = Movement::create(world, settings.movement);
+    Result<Movement> movement = Movement::create(scenery, settings.movement, settings.abilities);
     if (!movement) return movement.error();
     movements.push_back(*std::move(movement));
   }
-  return Culling(*std::move(sight), std::move(movements), settings);
+  return Culling(*std::move(sight), scenery, std::move(movements), settings);
 }
 
-Culling::Culling(Sight sight, std::vector<Movement> movements, const ServerSettings& settings)
+Culling::Culling(Sight sight, std::shared_ptr<const Scenery> scenery, std::vector<Movement> movements,
+                 const ServerSettings& settings)
     : sight_(std::move(sight)),
+      scenery_(std::move(scenery)),
       movements_(std::move(movements)),
       settings_(settings.sight),
       limits_(settings),
@@ -55,7 +60,9 @@ void Culling::set_bounds(EntityId entity, const Box& body, const Seat& seat) {
       0, {entity, trail_of(entity), index_of(seat.id), sight.team, sight.always_visible, character.velocity}};
 }
 
-void Culling::update(const Seats& seats, Tick now) {
+void Culling::update(const Seats& seats, std::span<const Box> bodies, Tick now) {
+  occluders_.resize(games_occluders_);
+  fixtures_.append(scenery_->data(), now, limits_.horizon, occluders_);
   targets_.clear();
   for (const Entity& entity : entities_) {
     if (entity.absence < trail_size_) targets_.push_back(entity.target);
@@ -64,13 +71,14 @@ void Culling::update(const Seats& seats, Tick now) {
   for (const auto& seat : seats) {
     if (seat) viewers_.push_back({.id = static_cast<std::uint32_t>(index_of(seat->id))});
   }
-  parallel_for(jobs_for(viewers_.size(), settings_.jobs), viewers_.size(),
-               [&](std::size_t i, std::size_t worker) { describe(*seats[viewers_[i].id], now, viewers_[i], worker); });
+  parallel_for(jobs_for(viewers_.size(), settings_.jobs), viewers_.size(), [&](std::size_t i, std::size_t worker) {
+    describe(*seats[viewers_[i].id], bodies, now, viewers_[i], worker);
+  });
   // The ids are right by construction, and if they were not, nobody would be sent.
   sight_.update({viewers_, targets_, occluders_, smokes_}, limits_.time(1));
 }
 
-void Culling::describe(Seat& seat, Tick now, Viewer& viewer, std::size_t worker) {
+void Culling::describe(Seat& seat, std::span<const Box> bodies, Tick now, Viewer& viewer, std::size_t worker) {
   PlayerStatus& status = seat.status;
   status.trail = seat.connection.lead().trail();
   const auto needed = static_cast<int>(now - seat.connection.commands().last_run()) + seat.connection.lead().ticks();
@@ -86,16 +94,26 @@ void Culling::describe(Seat& seat, Tick now, Viewer& viewer, std::size_t worker)
   const bool blind = now >= seat.blind_from + status.horizon + status.trail && now + status.horizon < seat.blind_until;
   if (!status.character || blind || viewer.follows || settings_.mode == SightMode::kOff) return;
   const Character& character = *status.character;
-  if (settings_.method == SightMethod::kProof) {
-    status.camera = movements_[worker].eye_reach(character, status.horizon).plus(Reach::ball(status.sight.boom));
-  } else {
-    viewer.body = movements_[worker].body(character);
+  Movement& movement = movements_[worker];
+  auto& cameras = cameras_[viewer.id];
+  if (settings_.method == SightMethod::kRays) {
+    viewer.body = movement.body(character);
     viewer.velocity = character.velocity;
     viewer.facing = Aim{status.aim.yaw, 0}.direction();
     viewer.ping = status.ping;
+    cameras[0] = {character.eye()};
+    viewer.cameras = std::span(cameras).first(1);
+    return;
   }
-  cameras_[viewer.id] = {character.eye(), status.camera};
-  viewer.cameras = {&cameras_[viewer.id], 1};
+  const float correction = now < seat.corrected_until ? movement.settings().max_correction : 0;
+  const Reach slack = Reach::ball(status.sight.boom + correction);
+  const std::span<const EyeRegion> regions =
+      movement.eye_reach(character, status.horizon, seat.connection.commands().last_run(), bodies);
+  std::ranges::transform(regions, cameras.begin(), [&](const EyeRegion& region) {
+    return Camera{region.eye, region.reach.plus(slack)};
+  });
+  viewer.cameras = std::span(cameras).first(regions.size());
+  status.camera = cameras[0].reach;
 }
 
 void Culling::set_override(PlayerId viewer, PlayerId target, Override choice) {

@@ -3,24 +3,29 @@
 
 #include <vector>
 
+#include "match/server/fixture_occluders.h"
 #include "match/server/seat.h"
 
 namespace sightline {
 
 class Culling {
  public:
-  static Result<Culling> create(const std::shared_ptr<const World>& world, const ServerSettings& settings);
+  static Result<Culling> create(std::shared_ptr<const World> world, const std::shared_ptr<const Scenery>& scenery,
+                                const ServerSettings& settings);
 
   /// Call on every tick, and then set_bounds() for each entity that exists on it.
   void begin_tick();
   void set_bounds(EntityId entity, const Box& body, const Seat& seat);
 
   /// Also fills in each seat's camera and horizon.
-  void update(const Seats& seats, Tick now);
+  void update(const Seats& seats, std::span<const Box> bodies, Tick now);
 
   void set_mode(SightMode mode) { sight_.set_mode(settings_.mode = mode); }
   void set_override(PlayerId viewer, PlayerId target, Override choice);
-  void set_occluders(std::span<const Occluder> occluders) { occluders_.assign(occluders.begin(), occluders.end()); }
+  void set_occluders(std::span<const Occluder> occluders) {
+    occluders_.assign(occluders.begin(), occluders.end());
+    games_occluders_ = occluders.size();
+  }
   void set_smokes(std::span<const Smoke> smokes) { smokes_.assign(smokes.begin(), smokes.end()); }
   /// So that the next player in this seat inherits no override and no spectator.
   void forget(PlayerId player, const Seats& seats);
@@ -39,12 +44,14 @@ class Culling {
     Target target;
   };
 
-  Culling(Sight sight, std::vector<Movement> movements, const ServerSettings& settings);
+  Culling(Sight sight, std::shared_ptr<const Scenery> scenery, std::vector<Movement> movements,
+          const ServerSettings& settings);
 
   std::span<Box> trail_of(EntityId entity) { return std::span(trails_).subspan(entity * trail_size_, trail_size_); }
-  void describe(Seat& seat, Tick now, Viewer& viewer, std::size_t worker);
+  void describe(Seat& seat, std::span<const Box> bodies, Tick now, Viewer& viewer, std::size_t worker);
 
   Sight sight_;
+  std::shared_ptr<const Scenery> scenery_;
   /// One for each worker.
   std::vector<Movement> movements_;
   SightSettings settings_;
@@ -54,10 +61,13 @@ class Culling {
   std::vector<Box> trails_;
   std::vector<Entity> entities_;
   /// By player.
-  std::vector<Camera> cameras_;
+  std::vector<std::array<Camera, Viewer::kMaxCameras>> cameras_;
   std::vector<Viewer> viewers_;
   std::vector<Target> targets_;
+  /// The game's own come first, and then the fixtures.
   std::vector<Occluder> occluders_;
+  std::size_t games_occluders_ = 0;
+  FixtureOccluders fixtures_;
   std::vector<Smoke> smokes_;
 };
 

@@ -14,9 +14,12 @@ struct TickLimits {
         lost_snapshots(settings.lost_snapshots),
         trail(ticks(settings.max_interpolation)),
         rewind(ticks(settings.max_rewind)),
-        credit(ticks(settings.command_credit)) {}
+        credit(ticks(settings.command_credit)),
+        correction(settings.movement.correction_time > 0
+                       ? ticks(Seconds{settings.movement.correction_time}) + 2 + lost_snapshots
+                       : 0) {}
 
-  int ticks(Seconds time) const { return static_cast<int>(std::floor(time.count() * rate + 1e-6)); }
+  int ticks(Seconds time) const { return static_cast<int>(std::floor(time.count() * rate + 1e-4)); }
   Seconds time(std::int64_t ticks) const { return Seconds{static_cast<double>(ticks) / rate}; }
 
   int rate;
@@ -25,6 +28,8 @@ struct TickLimits {
   int trail;
   int rewind;
   int credit;
+  /// How long a client may take to hear of a correction and fade it.
+  int correction;
 };
 
 }  // namespace sightline

@@ -4,8 +4,8 @@ namespace sightline {
 namespace {
 
 // Any slanted solid may stop a body, since a move across many of them can run out of contacts.
-Effect effect_of_facets(const Surroundings::Nearby& solid, const Limits& swept, const Altitudes& altitudes,
-                        const Rules& rules) {
+Deflection deflection_by_facets(const Surroundings::Nearby& solid, const Limits& swept, const Altitudes& altitudes,
+                                const Rules& rules) {
   bool turns = false;
   bool launches = false;
   for (const auto& [normal, offset] : solid.facets) {
@@ -15,20 +15,20 @@ Effect effect_of_facets(const Surroundings::Nearby& solid, const Limits& swept, 
     const float up = most(normal.y, 0);
     const float down = least(normal.y, 0);
     if (now - towards + up * altitudes.lowest + down * (altitudes.highest + rules.height) > kTouch)
-      return Effect::kNone;
+      return Deflection::kNone;
     const bool in_front =
         now + away + up * altitudes.highest + down * (altitudes.lowest + rules.crouched_height) >= -kTouch;
     const bool is_wall = in_front & !rules.is_ground(normal);
     launches |= is_wall & (normal.y > 0);
     turns |= is_wall & (normal.x != 0) & (normal.z != 0);
   }
-  return launches ? Effect::kLaunch : turns ? Effect::kTurn : Effect::kStop;
+  return launches ? Deflection::kLaunch : turns ? Deflection::kTurn : Deflection::kStop;
 }
 
 }  // namespace
 
-Effect worst_effect(const Surroundings::Nearby& solid, const Limits& swept, const Limits& velocity,
-                    const Altitudes& altitudes, const Rules& rules) {
+Deflection worst_deflection(const Surroundings::Nearby& solid, const Limits& swept, const Limits& velocity,
+                            const Altitudes& altitudes, const Rules& rules) {
   // Beyond each side of the solid's bounds, the feet are clear of it. These are in the order of the directions.
   const float half = rules.width / 2;
   const Box& bounds = solid.bounds;
@@ -45,9 +45,9 @@ Effect worst_effect(const Surroundings::Nearby& solid, const Limits& swept, cons
     nudges |= outside;
     stops |= outside & (velocity[i ^ 1U] > 0);
   }
-  if (apart) return Effect::kNone;
-  if (!solid.facets.empty()) return effect_of_facets(solid, swept, altitudes, rules);
-  return stops ? Effect::kStop : nudges ? Effect::kNudge : Effect::kNone;
+  if (apart) return Deflection::kNone;
+  if (!solid.facets.empty()) return deflection_by_facets(solid, swept, altitudes, rules);
+  return stops ? Deflection::kStop : nudges ? Deflection::kNudge : Deflection::kNone;
 }
 
 }  // namespace sightline

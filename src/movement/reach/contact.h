@@ -21,7 +21,7 @@ struct Altitudes {
 };
 
 /// From least to worst.
-enum class Effect : std::uint8_t {
+enum class Deflection : std::uint8_t {
   kNone,
   /// Move it off the solid as its position is rounded.
   kNudge,
@@ -34,7 +34,7 @@ enum class Effect : std::uint8_t {
 };
 
 /// The worst that can happen to a body whose feet stay within `swept`. More room or speed never makes it less.
-Effect worst_effect(const Surroundings::Nearby& solid, const Limits& swept, const Limits& velocity,
-                    const Altitudes& altitudes, const Rules& rules);
+Deflection worst_deflection(const Surroundings::Nearby& solid, const Limits& swept, const Limits& velocity,
+                            const Altitudes& altitudes, const Rules& rules);
 
 }  // namespace sightline

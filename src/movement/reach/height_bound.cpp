@@ -12,27 +12,28 @@ Heights first_ground(const Character& character) {
   return character.grounded ? Heights{-kGap / 2, kGap * 0.8F} : Heights{Box::kFar, -Box::kFar};
 }
 
-// How far the feet must go along each of the first four directions before the body is over the solid.
-std::array<float, 4> distances_to(const Surroundings::Nearby& solid, const Rules& rules) {
-  const float half = rules.width / 2 + Surroundings::kRestGap;
-  const Box& box = solid.bounds;
-  return {box.min.x - half, -box.max.x - half, box.min.z - half, -box.max.z - half};
-}
+// The body is over a solid once its feet are within this of being so.
+float overhang(const Rules& rules) { return rules.width / 2 + Surroundings::kRestGap; }
 
 }  // namespace
 
-Heights HeightBound::in_free_flight(const Character& character, int ticks, const Rules& rules) {
+Heights HeightBound::in_free_flight(const Character& character, int ticks, const Freedom& freedom, const Rules& rules) {
   bounds_.resize(static_cast<std::size_t>(ticks) + 1);
-  run_ = rules.longest_run(character, ticks);
+  freedom_ = freedom;
+  run_ = freedom.run(character, ticks, rules) + freedom.ejection;
   if (jumped_.size() < bounds_.size()) {
     jumped_.resize(1);
     dropped_.resize(1);
     for (float rising = rules.jump_speed, falling = 0; jumped_.size() < bounds_.size();) {
-      jumped_.push_back(jumped_.back() + most(0, rules.fly(rising)) + Rules::kMaxNudge);
+      jumped_.push_back(jumped_.back() + most(0, rules.fly(rising, jumped_.size() <= rules.thrust_ticks)) +
+                        Rules::kMaxNudge);
       dropped_.push_back(dropped_.back() - rules.fly(falling) + Rules::kMaxNudge);
     }
   }
-  const float fall = least(0, character.velocity.y) * rules.dt * static_cast<float>(ticks);
+  const auto count = static_cast<float>(ticks);
+  lift_ = freedom.any() ? freedom.lift(character, rules) : rules.jump_speed * rules.dt + Rules::kMaxNudge;
+  if (freedom.any()) return {-freedom.drop(character, bounds_.size(), rules) * count, lift_ * count};
+  const float fall = least(0, character.velocity.y) * rules.dt * count;
   return {fall - dropped_[bounds_.size() - 1], jumped_[bounds_.size() - 1]};
 }
 
@@ -42,14 +43,15 @@ void HeightBound::on_ground(const Character& character, std::span<const Surround
   slopes_.clear();
   swept_ = {};
   const Heights start = first_ground(character);
-  const bool may_wedge = least(0, character.velocity.y) - rules.gravity_per_tick * static_cast<float>(bounds_.size()) <=
-                         -rules.wedged_speed;
+  const bool may_wedge =
+      freedom_.any() || least(0, character.velocity.y) - rules.gravity_per_tick * static_cast<float>(bounds_.size()) <=
+                            -rules.wedged_speed;
   for (const Surroundings::Nearby& solid : nearby) {
     // Most solids are the floor that the body is on, or walls whose tops are out of reach.
     const bool adds_nothing = (solid.lowest_ground >= start.min) & (solid.bounds.max.y + kGap <= start.max) &
                               (solid.lowest_ground == solid.bounds.max.y);
     if ((adds_nothing | (solid.lowest_ground > ceiling)) & (!may_wedge | solid.facets.empty())) continue;
-    const auto [east, west, south, north] = distances_to(solid, rules);
+    const auto [east, west, south, north] = distances_to(solid.bounds, overhang(rules));
     const float ticks = length(Vec3{most(most(east, west), 0), 0, most(most(south, north), 0)}) / run_;
     if (ticks >= static_cast<float>(bounds_.size() - 1)) continue;
     Ground& ground = grounds_.emplace_back(
@@ -66,28 +68,10 @@ void HeightBound::on_ground(const Character& character, std::span<const Surround
 void HeightBound::tighten(const Character& character, std::span<const Limits> swept, const Floor& floor,
                           const Rules& rules) {
   swept_ = swept;
-  const float highest = most(feet().max, highest_ground() + rules.step_height) + kGap;
+  const float highest = most(feet().max, (freedom_.any() ? feet().max : highest_ground()) + rules.step_height) + kGap;
   for (Ground& ground : grounds_) {
     if (ground.lowest > highest) break;
-    const auto [east, west, south, north] = distances_to(*ground.solid, rules);
-    const Limits needed{east,
-                        west,
-                        south,
-                        north,
-                        (east + south) * kDiagonal,
-                        (west + north) * kDiagonal,
-                        (east + north) * kDiagonal,
-                        (west + south) * kDiagonal};
-    const auto falls_short = [&](const Limits& limits) {
-      int short_of = 0;
-#pragma GCC unroll 1
-      for (std::size_t i = 0; i < kDirections; ++i) short_of |= static_cast<int>(limits[i] < needed[i]);
-      return short_of != 0;
-    };
-    ground.first_tick =
-        falls_short(swept.back())
-            ? swept.size()
-            : static_cast<std::size_t>(std::partition_point(swept.begin(), swept.end(), falls_short) - swept.begin());
+    ground.first_tick = first_tick_over(ground.solid->bounds, overhang(rules), swept);
   }
   climb(character, floor, rules);
 }
@@ -97,23 +81,33 @@ void HeightBound::climb(const Character& character, const Floor& floor, const Ru
   first_grounded_ = character.grounded ? 0 : static_cast<int>(bounds_.size());
   const float snap = rules.ground_snap(run_);
 
+  const bool may_jump = character.memory[kCoyoteLeft] > 0;
+  float rising = most(character.velocity.y, may_jump ? rules.jump_speed : -Box::kFar);
+  const std::size_t thrust_until = may_jump ? rules.thrust_ticks : character.memory[kThrustLeft];
   // A ceiling can stop a rise at once.
-  float rising = character.velocity.y;
   float falling = least(0, character.velocity.y);
   Heights first_flight;
   changes_.assign(character.grounded ? 1 : 0, 0);
   for (std::size_t tick = 1; tick < bounds_.size(); ++tick) {
     const float bottom = tick < floor.until ? floor.height : -Box::kFar;
-    first_flight.max += most(0, rules.fly(rising)) + Rules::kMaxNudge;
+    first_flight.max += most(0, rules.fly(rising, tick <= thrust_until)) + Rules::kMaxNudge;
     first_flight.min = most(bottom, first_flight.min + rules.fly(falling) - Rules::kMaxNudge);
     Heights air = first_flight;
     for (const std::size_t left : changes_) {
       air.max = most(air.max, bounds_[left].ground.max + jumped_[tick - left]);
       air.min = least(air.min, most(bottom, bounds_[left].ground.min - dropped_[tick - left]));
     }
+    const bool is_free = tick >= freedom_.from;
+    if (is_free) {
+      const Heights was = bounds_[tick - 1].feet;
+      const float ejection = tick == freedom_.from ? freedom_.ejection : 0;
+      air.max = most(air.max, was.max + lift_ + ejection);
+      air.min = least(air.min, most(bottom, was.min - freedom_.drop(character, tick, rules) - ejection));
+    }
     const Heights before = bounds_[tick - 1].ground;
-    const Heights ground =
-        land(tick, air, most(bottom, least(air.min, before.min - snap)), falling <= -rules.wedged_speed, rules);
+    // What moves the body before it runs also moves where it can drop from.
+    const float lowest = is_free ? air.min - snap : least(air.min, before.min - snap);
+    const Heights ground = land(tick, air, most(bottom, lowest), is_free || falling <= -rules.wedged_speed, rules);
     bounds_[tick] = {ground, {least(air.min, ground.min), most(air.max, ground.max)}};
     if (ground.min == before.min && ground.max == before.max) continue;
     changes_.push_back(tick);
@@ -125,7 +119,9 @@ void HeightBound::climb(const Character& character, const Floor& floor, const Ru
 Heights HeightBound::land(std::size_t tick, const Heights& air, float lowest, bool may_wedge, const Rules& rules) {
   Heights ground = bounds_[tick - 1].ground;
   for (Ground& next : grounds_) {
-    const float highest = most(air.max, ground.max + rules.step_height) + kGap;
+    // Swimmers and climbers step up from where they float.
+    const float highest =
+        most(air.max + (tick >= freedom_.from ? rules.step_height : 0), ground.max + rules.step_height) + kGap;
     if (next.lowest > highest && !may_wedge) break;
     const bool is_known = (next.lowest >= ground.min) & (next.top + next.overshoot + kGap <= ground.max);
     if ((tick < next.first_tick) | (next.top + kGap < lowest) | (is_known & !may_wedge)) continue;
@@ -145,7 +141,7 @@ void HeightBound::list_slopes(Ground& ground, const Rules& rules) {
   const Surroundings::Nearby& solid = *ground.solid;
   const Vec3 body{rules.width / 2, 0, rules.width / 2};
   ground.first_slope = slopes_.size();
-  float steepest = 0;
+  float steepest = solid.uncertain ? run_ * rules.steepest_rise : 0;
   for (const Facet& facet : solid.facets) {
     if (facet.normal.y < Solid::kMinGroundNormalY) continue;
     const float middle = facet.offset + dot(facet.normal, solid.center) + dot(magnitudes(facet.normal), body);
@@ -155,11 +151,12 @@ void HeightBound::list_slopes(Ground& ground, const Rules& rules) {
   }
   ground.slope_count = slopes_.size() - ground.first_slope;
   // Running up a slope can carry a body past its top, and can lift one that is in mid-jump.
-  ground.overshoot = steepest > 0 ? steepest + jumped_[1] : 0;
+  ground.overshoot = steepest > 0 ? steepest + lift_ : 0;
 }
 
 // The heights at which the body could stand on the solid by this tick.
 Heights HeightBound::heights_on(const Ground& ground, std::size_t tick) const {
+  if (ground.solid->uncertain) return {ground.lowest, ground.top};
   Heights heights{ground.top, ground.top};
   for (const Slope& slope : std::span(slopes_).subspan(ground.first_slope, ground.slope_count)) {
     const float change = slope.per_tick * static_cast<float>(tick);

@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "movement/reach/directions.h"
-#include "movement/rules.h"
-#include "world/surroundings.h"
+#include "movement/reach/freedom.h"
 
 namespace sightline {
 
@@ -25,7 +24,7 @@ struct Floor {
 class HeightBound {
  public:
   /// Starts a bound over this many ticks. Returns a guess that ignores the level.
-  Heights in_free_flight(const Character& character, int ticks, const Rules& rules);
+  Heights in_free_flight(const Character& character, int ticks, const Freedom& freedom, const Rules& rules);
 
   /// Finds a true bound, given every solid that the body could touch. They must last until the next start. Ground above
   /// `ceiling` is left out, so the bound holds only if it is a step short of that.
@@ -78,6 +77,9 @@ class HeightBound {
 
   /// The longest move in one tick.
   float run_ = 0;
+  Freedom freedom_;
+  /// The most that the body rises in one tick without the ground's help.
+  float lift_ = 0;
   /// Empty until it is known.
   std::span<const Limits> swept_;
   /// By tick.

@@ -5,13 +5,14 @@ namespace {
 
 // The most that input can change a velocity by in one tick.
 struct Control {
-  Control(std::size_t tick, int first_grounded, const Rules& rules) : top(rules.speed) {
+  Control(std::size_t tick, int first_grounded, float fastest, const Rules& rules) : top(fastest) {
     const bool may_be_grounded = static_cast<int>(tick) > first_grounded;
     push = most(rules.air_acceleration, may_be_grounded ? rules.acceleration : 0) * rules.dt;
+    if (rules.strafe_speed > 0) push += 2 * kQuantum;
     brake = may_be_grounded ? rules.braking * rules.dt : 0;
   }
 
-  float faster(float v) const { return most(most(v, least(v + push, top)), least(v + brake, 0)) + Character::kQuantum; }
+  float faster(float v) const { return most(most(v, least(v + push, top)), least(v + brake, 0)) + kQuantum; }
 
   float top;
   float push = 0;
@@ -41,6 +42,12 @@ void RunBound::run_from(std::size_t tick, const Altitudes& altitudes, Obstacles 
   for (Contact contact{tick, bounds_[tick - 1].suffered}; contact.tick < bounds_.size();
        contact = next_worse(contact, altitudes, obstacles, rules)) {
     run(contact, altitudes.first_grounded, rules);
+  }
+}
+
+void RunBound::loosen(std::size_t tick, float per_tick, float once) {
+  for (float more = per_tick + once; tick < swept_.size(); ++tick, more = per_tick) {
+    for (std::size_t i = 0; i < kDirections; ++i) swept_[tick][i] = swept_[tick - 1][i] + more;
   }
 }
 
@@ -75,11 +82,10 @@ void RunBound::begin(const Character& character, int ticks, int first_grounded, 
   bounds_[0].changed_velocity.fill(-Box::kFar);
 
   float radius = 0;
-  float top = most(rules.speed, speed);
+  const float top = top_ = rules.fastest(speed, ticks);
   for (std::size_t tick = 1; tick < bounds_.size(); ++tick) {
-    const Control control(tick, first_grounded, rules);
-    radius += most(control.push, control.brake) + Character::kQuantum;
-    top += Character::kQuantum;
+    const Control control(tick, first_grounded, top_, rules);
+    radius += most(control.push, control.brake) + kQuantum;
     const float spare = top * top - speed * speed - radius * radius;
     const float overlap = spare + 2 * speed * speed;
     const float ahead = least(most(overlap * inverse_speed / 2, -top), top);
@@ -96,16 +102,16 @@ void RunBound::begin(const Character& character, int ticks, int first_grounded, 
 }
 
 void RunBound::run(const Contact& from, int first_grounded, const Rules& rules) {
-  const float nudge = (from.effect == Effect::kNone ? Character::kQuantum / 2 : Rules::kMaxNudge) / kDiagonal;
+  const float nudge = (from.deflection == Deflection::kNone ? kQuantum / 2 : Rules::kMaxNudge) / kDiagonal;
   const float dt = rules.dt;
   Bound now = bounds_[from.tick - 1];
-  now.suffered = from.effect;
+  now.suffered = from.deflection;
   Limits swept = swept_[from.tick - 1];
   for (std::size_t tick = from.tick; tick < bounds_.size(); ++tick) {
-    const Control control(tick, first_grounded, rules);
+    const Control control(tick, first_grounded, top_, rules);
     now.free_velocity = bounds_[tick].free_velocity;
-    now.speed = control.faster(from.effect == Effect::kLaunch ? most(now.speed, rules.speed) : now.speed);
-    if (from.effect >= Effect::kTurn) {
+    now.speed = control.faster(from.deflection == Deflection::kLaunch ? most(now.speed, top_) : now.speed);
+    if (from.deflection >= Deflection::kTurn) {
       now.velocity.fill(now.speed);
     } else {
 #pragma GCC unroll 1
@@ -114,7 +120,7 @@ void RunBound::run(const Contact& from, int first_grounded, const Rules& rules) 
         now.velocity[i] = least(control.faster(now.velocity[i]), most(now.free_velocity[i], now.changed_velocity[i]));
       }
     }
-    if (from.effect == Effect::kStop) {
+    if (from.deflection == Deflection::kStop) {
       const Limits stopped = after_a_stop(now.velocity);
 #pragma GCC unroll 1
       for (std::size_t i = 0; i < kDirections; ++i) {
@@ -136,14 +142,14 @@ void RunBound::run(const Contact& from, int first_grounded, const Rules& rules) 
 RunBound::Contact RunBound::next_worse(const Contact& than, const Altitudes& altitudes, Obstacles obstacles,
                                        const Rules& rules) const {
   Contact next{bounds_.size()};
-  if (than.effect == Effect::kLaunch) return next;
+  if (than.deflection == Deflection::kLaunch) return next;
   for (const Surroundings::Nearby* solid : obstacles) {
-    if (than.effect >= Effect::kStop && solid->facets.empty()) continue;
-    // An effect that is possible on one tick is possible on every later one, so the first is found by halving.
+    if (than.deflection >= Deflection::kStop && solid->facets.empty()) continue;
+    // A deflection that is possible on one tick is possible on every later one, so the first is found by halving.
     for (std::size_t low = than.tick, tick = next.tick - 1; low < next.tick; tick = (low + next.tick) / 2) {
-      const Effect effect = worst_effect(*solid, swept_[tick], bounds_[tick].velocity, altitudes, rules);
-      if (effect > than.effect) {
-        next = {tick, effect};
+      const Deflection deflection = worst_deflection(*solid, swept_[tick], bounds_[tick].velocity, altitudes, rules);
+      if (deflection > than.deflection) {
+        next = {tick, deflection};
       } else {
         low = tick + 1;
       }

@@ -18,6 +18,9 @@ class RunBound {
   /// could then meet, other than a floor that it only stands on.
   void run_from(std::size_t tick, const Altitudes& altitudes, Obstacles obstacles, const Rules& rules);
 
+  /// Replaces the bound from this tick on with one for a body that can go `per_tick` in any direction, and `once` more.
+  void loosen(std::size_t tick, float per_tick, float once);
+
   /// For each tick, everywhere that the feet can have been by its end, from where they began.
   std::span<const Limits> swept() const { return swept_; }
   /// The last of those, with no height.
@@ -32,18 +35,20 @@ class RunBound {
     Limits changed_velocity;
     Limits position;
     float speed;
-    Effect suffered;
+    Deflection suffered;
   };
 
   /// From this tick on, the body may suffer this on every tick.
   struct Contact {
     std::size_t tick = 1;
-    Effect effect = Effect::kNone;
+    Deflection deflection = Deflection::kNone;
   };
 
   void run(const Contact& from, int first_grounded, const Rules& rules);
   Contact next_worse(const Contact& than, const Altitudes& altitudes, Obstacles obstacles, const Rules& rules) const;
 
+  /// The highest speed that input can lead to.
+  float top_ = 0;
   /// By tick.
   std::vector<Bound> bounds_;
   std::vector<Limits> swept_;

@@ -1,4 +1,6 @@
-#include "movement/step.h"
+#include "movement/step/travel.h"
+
+#include "movement/step/settle.h"
 
 namespace sightline {
 namespace {
@@ -9,85 +11,74 @@ constexpr float kNegligible = 1e-5F;
 constexpr float kEyeRecoveryRate = 12;
 constexpr float kEyeRecoverySpeed = 0.5F;
 
-Vec3 moved_towards(Vec3 from, Vec3 to, float limit) {
-  const float distance = length(to - from);
-  return distance <= limit ? to : lerp(from, to, limit / distance);
-}
-
-Vec3 without_part_into(Vec3 v, Vec3 normal) { return v - normal * std::min(0.0F, dot(v, normal)); }
-
 // A body part of the way through its move. Its position is relative to where the step began.
 struct Progress {
   Vec3 feet;
   Vec3 velocity;
-  // The height gained on stairs, which the camera takes gradually.
+  // The height gained or lost on stairs, which the camera takes gradually.
   float stepped = 0;
 };
 
-class Step {
+class Travel {
  public:
-  Step(Character& character, const Command& command, const Rules& rules, Surroundings& surroundings)
-      : character_(character), command_(command), rules_(rules), surroundings_(surroundings) {}
+  Travel(Character& character, const StepContext& context)
+      : character_(character),
+        context_(context),
+        rules_(context.rules),
+        surroundings_(context.surroundings),
+        now_{{}, character.velocity} {}
 
-  void run(const Solids& solids) {
+  void run(bool crouch, float carried) {
     const float eye_lag = character_.height - rules_.above_eye - character_.eye_height;
     const float old_height = character_.height;
+    const bool walks = character_.mode == Mode::kWalk;
+    const bool may_step = character_.grounded || character_.mode == Mode::kLadder || character_.mode == Mode::kSwim;
+    character_.grounded &= now_.velocity.y == 0 && (walks || is_ability(character_.mode));
     const bool was_grounded = character_.grounded;
-    accelerate();
-    surroundings_.gather(solids, character_.feet, range());
-    change_stance();
+    context_.gather(character_, range(eye_lag));
+    change_stance(crouch);
 
     const Vec3 motion = flat(now_.velocity) * rules_.dt;
-    now_ = slide(now_, motion, character_.grounded);
+    now_ = slide(now_, motion, may_step);
     if (character_.grounded) {
       keep_to_ground(length(motion));
-    } else {
+    } else if (walks) {
       rise_or_fall();
+    } else {
+      drift();
     }
-    if (!settle()) {
+    if (!settle(now_.feet, character_, context_)) {
       now_ = {};
       character_.height = old_height;
       character_.grounded = was_grounded;
+      ground_ = character_.platform;
     }
     character_.feet += now_.feet;
     character_.velocity = quantized(now_.velocity);
-    place_eye(eye_lag);
+    character_.platform = character_.grounded && ground_ != Surroundings::kBody ? ground_ : 0;
+    place_eye(eye_lag, carried);
   }
 
  private:
-  Box body_at(Vec3 feet) const { return Box::standing(feet, rules_.width, character_.height); }
+  Box body_at(Vec3 feet) const { return context_.body(character_, feet); }
 
-  // All the space that this step can use.
-  Box range() const {
+  // All the space that this step can use, the eye's included.
+  Box range(float eye_lag) const {
     const float run = std::max(length(flat(now_.velocity)), rules_.speed) * rules_.dt;
     const float fall = (std::abs(now_.velocity.y) + rules_.gravity_per_tick) * rules_.dt;
-    const float climb = run * rules_.steepest_rise + (character_.grounded ? rules_.ground_snap(run) : fall);
-    return Box::standing({}, rules_.width, rules_.height).grown({run, climb, run});
+    const bool only_falls = !character_.grounded && character_.mode == Mode::kWalk;
+    const float climb =
+        run * rules_.steepest_rise + (only_falls ? 0 : rules_.ground_snap(run)) + (character_.grounded ? 0 : fall);
+    return Box::standing({}, rules_.width, rules_.height - std::min(eye_lag, 0.0F)).grown({run, climb, run});
   }
 
-  void accelerate() {
-    Vec3 wish = Vec3{static_cast<float>(command_.move_x), 0, static_cast<float>(command_.move_z)} / Command::kFullMove;
-    if (length(wish) > 1) wish = normalized(wish);
-    const bool steering = wish != Vec3{};
-    const bool ducking = character_.grounded && character_.height < (rules_.height + rules_.crouched_height) / 2;
-    const float rate = character_.grounded ? (steering ? rules_.acceleration : rules_.braking)
-                                           : (steering ? rules_.air_acceleration : 0);
-    now_.velocity = moved_towards(flat(character_.velocity), wish * (ducking ? rules_.crouched_speed : rules_.speed),
-                                  rate * rules_.dt);
-    now_.velocity.y = character_.velocity.y;
-    if (character_.grounded && command_.jump) {
-      now_.velocity.y = rules_.jump_speed;
-      character_.grounded = false;
-    }
-  }
-
-  void change_stance() {
-    const float wanted = quantized(command_.crouch ? rules_.crouched_height : rules_.height);
+  void change_stance(bool crouch) {
+    const float wanted = quantized(crouch ? rules_.crouched_height : rules_.height);
     const float limit = quantized(rules_.crouch_rate * rules_.dt);
     float change = std::clamp(wanted - character_.height, -limit, limit);
     if (change > 0) {
       if (const auto ceiling = surroundings_.sweep(body_at({}), {0, change, 0})) {
-        change = std::floor(change * ceiling->fraction / Character::kQuantum) * Character::kQuantum;
+        change = std::floor(change * ceiling->fraction / kQuantum) * kQuantum;
       }
     }
     character_.height += change;
@@ -142,13 +133,28 @@ class Step {
     Vec3 feet = now_.feet;
     const auto below = advance(feet, {0, -rules_.ground_snap(distance_run), 0});
     character_.grounded = below && rules_.is_ground(below->normal);
-    if (character_.grounded) now_.feet = feet;
+    if (!character_.grounded) return;
+    ground_ = below->owner;
+    // What the slope does not account for was a step down.
+    const float slope = distance_run * length(flat(below->normal)) / below->normal.y;
+    if (const float drop = now_.stepped - feet.y - slope; drop > Surroundings::kRestGap) now_.stepped -= drop;
+    now_.feet = feet;
+  }
+
+  // Up or down, with no gravity.
+  void drift() {
+    const auto contact = advance(now_.feet, {0, now_.velocity.y * rules_.dt, 0});
+    if (!contact) return;
+    character_.grounded = now_.velocity.y < 0 && rules_.is_ground(contact->normal);
+    ground_ = contact->owner;
+    now_.velocity.y = 0;
   }
 
   void rise_or_fall() {
-    const float rise = rules_.fly(now_.velocity.y);
+    const float rise = rules_.fly(now_.velocity.y, character_.memory[kThrustLeft] > 0);
     const auto contact = advance(now_.feet, {0, rise, 0});
     if (!contact) return;
+    ground_ = contact->owner;
     if (rise > 0) {
       now_.velocity.y = std::min(now_.velocity.y, 0.0F);
     } else if (rules_.is_ground(contact->normal) || !slip(contact->normal, -rise * (1 - contact->fraction))) {
@@ -168,8 +174,9 @@ class Step {
     const bool blocked = advance(now_.feet, downhill * run).has_value();
     const float height = now_.feet.y;
     const auto below = advance(now_.feet, {0, -drop, 0});
+    if (below) ground_ = below->owner;
     if (below && rules_.is_ground(below->normal)) return false;
-    if (blocked && height - now_.feet.y < Character::kQuantum) return now_.velocity.y > -rules_.wedged_speed;
+    if (blocked && height - now_.feet.y < kQuantum) return now_.velocity.y > -rules_.wedged_speed;
 
     const Vec3 along = without_part_into(now_.velocity, normal);
     const float speed = length(flat(along));
@@ -178,42 +185,32 @@ class Step {
     return true;
   }
 
-  // Rounds the position to one that is clear of every solid. Returns false if there is none nearby.
-  bool settle() {
-    constexpr float kComfortableGap = Surroundings::kContactGap + 0.001F;
-    const Box allowed = Box{now_.feet, now_.feet}.grown(Rules::kMaxNudge);
-    std::optional<Vec3> passable;
-    Vec3 feet = quantized(now_.feet);
-    for (int i = 0; i < 4 && allowed.contains(feet); ++i) {
-      const std::optional<Vec3> escape = surroundings_.escape(body_at(feet), kComfortableGap);
-      if (!escape || !surroundings_.escape(body_at(feet), Surroundings::kContactGap)) passable = feet;
-      if (!escape) break;
-      feet = quantized(feet + *escape + normalized(*escape) * Character::kQuantum);
-    }
-    if (passable) now_.feet = *passable;
-    return passable.has_value();
-  }
-
-  // Any descent is taken out of the lag first, so that the camera does not dip after crossing a bump.
-  void place_eye(float lag) const {
-    lag += now_.stepped + std::min(0.0F, now_.feet.y - now_.stepped);
-    lag -= std::max(lag * kEyeRecoveryRate, kEyeRecoverySpeed) * rules_.dt;
+  // Motion against the lag is taken out of it first, so that the camera does not dip after crossing a bump.
+  void place_eye(float lag, float carried) const {
+    const float smooth = carried + now_.feet.y - now_.stepped;
+    lag += now_.stepped;
+    lag = lag > 0 ? std::clamp(lag + smooth, 0.0F, lag) : std::clamp(lag + smooth, lag, 0.0F);
     const float resting = character_.height - rules_.above_eye;
-    character_.eye_height = resting - quantized(std::clamp(lag, 0.0F, std::min(rules_.step_height, resting / 2)));
+    const float recovery = std::max(std::abs(lag) * kEyeRecoveryRate, kEyeRecoverySpeed) * rules_.dt;
+    float size = std::clamp(std::abs(lag) - recovery, 0.0F, std::min(rules_.step_height, resting / 2));
+    if (lag < 0 && size > 0) {
+      if (const auto ceiling = surroundings_.sweep(body_at(now_.feet), {0, size, 0})) size *= ceiling->fraction;
+    }
+    character_.eye_height = resting - quantized(lag < 0 ? -size : size);
   }
 
   Character& character_;
-  const Command& command_;
+  const StepContext& context_;
   const Rules& rules_;
   Surroundings& surroundings_;
   Progress now_;
+  Surroundings::Owner ground_ = Surroundings::kLevel;
 };
 
 }  // namespace
 
-void step_character(Character& character, const Command& command, const Rules& rules, const Solids& solids,
-                    Surroundings& scratch) {
-  Step(character, command, rules, scratch).run(solids);
+void travel(Character& character, bool crouch, float carried, const StepContext& context) {
+  Travel(character, context).run(crouch, carried);
 }
 
 }  // namespace sightline

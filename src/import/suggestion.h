@@ -6,11 +6,12 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "import/files.h"
 
-namespace sightline::tools {
+namespace sightline {
 
 inline std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
@@ -37,4 +38,4 @@ inline std::string suggest(std::string_view typed, std::span<const std::string_v
   return list;
 }
 
-}  // namespace sightline::tools
+}  // namespace sightline

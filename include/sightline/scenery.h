@@ -1,0 +1,66 @@
+// One match's fixtures: the level's own, and those added during play. docs/scenery.md describes them.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sightline/world.h"
+
+namespace sightline {
+
+/// Where a fixture is, and where its own axes point.
+struct Transform {
+  Vec3 position;
+  Vec3 x_axis{1, 0, 0};
+  Vec3 y_axis{0, 1, 0};
+  Vec3 z_axis{0, 0, 1};
+
+  constexpr Vec3 turned(Vec3 local) const { return x_axis * local.x + y_axis * local.y + z_axis * local.z; }
+  constexpr Vec3 unturned(Vec3 v) const { return {dot(v, x_axis), dot(v, y_axis), dot(v, z_axis)}; }
+  friend constexpr bool operator==(const Transform&, const Transform&) = default;
+};
+
+/// Each change names the tick on which it takes effect. Clients that hear of it by then predict it with no correction.
+/// Any number of threads may read one while none changes it.
+class Scenery {
+ public:
+  /// How many can be added during play. One that is removed counts for kMemory longer.
+  static constexpr std::size_t kMaxAdded = 1024;
+  /// How far behind the latest change the past is still exact, if no fixture was opened and shut twice in that time.
+  static constexpr Seconds kMemory{2.5};
+
+  /// The level's fixtures begin their motions at `start`. The world must not be null.
+  Scenery(std::shared_ptr<const World> world, int tick_rate, Tick start = {});
+  Scenery(const Scenery&);
+  Scenery& operator=(const Scenery&) = delete;
+  ~Scenery();
+
+  /// A body that a new solid overlaps is moved out of it, by up to its own width.
+  Result<FixtureId> add(const Fixture& fixture, Tick from);
+  /// These two return false if there is no such fixture, and the second also if its motion is not kOnCue.
+  bool remove(FixtureId id, Tick from);
+  bool set_open(FixtureId id, bool open, Tick from);
+
+  /// Null once it is forgotten. Valid until the next change.
+  const Fixture* find(FixtureId id) const;
+  /// Replaces `ids` with those that exist on this tick.
+  void list(Tick tick, std::vector<FixtureId>& ids) const;
+  /// Nothing if it does not exist then.
+  std::optional<Transform> transform(FixtureId id, const Moment& moment) const;
+
+  /// As World::raycast(), for the solid fixtures alone.
+  std::optional<float> raycast(Vec3 from, Vec3 to, Blocks what, const Moment& moment) const;
+
+  const World& world() const;
+
+  /// Private to the library.
+  class Data;
+  const Data& data() const { return *data_; }
+  Data& data() { return *data_; }
+
+ private:
+  std::unique_ptr<Data> data_;
+};
+
+}  // namespace sightline

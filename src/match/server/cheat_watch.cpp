@@ -1,0 +1,152 @@
+#include "match/server/cheat_watch.h"
+
+#include <cstdio>
+#include <utility>
+
+namespace sightline {
+namespace {
+
+using Kind = Suspicion::Kind;
+
+// An honest client that finds itself this far ahead stops and waits, well within the second time.
+constexpr Seconds kFurthestLead{0.5};
+constexpr Seconds kLeadPatience{4};
+// A client sends at most one packet of commands a tick, and a link that has been down delivers its backlog at once.
+constexpr int kFloodFactor = 2;
+constexpr int kFloodSeconds = 3;
+// One or two stalls may be a hitch or a dropout. Three within the period are a habit.
+constexpr Seconds kStall{0.4};
+constexpr Seconds kHabitPeriod{30};
+constexpr Seconds kResumption{0.2};
+// No playable frame rate covers this much time with each packet.
+constexpr Seconds kLongestFrame{0.2};
+constexpr Seconds kIdleWhileHeard{1};
+constexpr int kHeardPackets = 4;
+constexpr Seconds kReportInterval{5};
+
+}  // namespace
+
+bool CheatWatch::admit(Tick now) {
+  const int allowed = kFloodFactor * limits_.rate;
+  if (now - second_began_ >= limits_.rate) {
+    const bool flooded = packets_this_second_ > allowed && now - second_began_ < 2 * limits_.rate;
+    seconds_flooded_ = flooded ? seconds_flooded_ + 1 : 0;
+    if (seconds_flooded_ >= kFloodSeconds) {
+      raise({Kind::kFlood, now - std::int64_t{seconds_flooded_} * limits_.rate,
+             static_cast<double>(packets_this_second_), static_cast<double>(allowed)});
+    }
+    second_began_ = now;
+    packets_this_second_ = 0;
+  }
+  return ++packets_this_second_ <= allowed || seconds_flooded_ < kFloodSeconds;
+}
+
+void CheatWatch::note_commands(std::int64_t sequence, Tick newest, Tick now) {
+  if (resumption_) ++resumption_->packets;
+  // Each packet that an honest client sends has a newer command than the one before.
+  if (last_ && (sequence > last_->sequence) != (newest > last_->command)) note_offence(Kind::kReplay, now);
+  if (last_ && newest <= last_->command) return note_other_packet(sequence, now);
+  const Heard heard{sequence, newest, now};
+  if (last_) {
+    judge_lead(newest, now);
+    judge_silence(heard);
+  }
+  last_ = heard;
+  packets_since_ = 0;
+}
+
+void CheatWatch::note_other_packet(std::int64_t sequence, Tick now) {
+  if (!last_ || sequence < last_->sequence) return;
+  const Tick since = std::max(last_->at, last_->command);
+  if (now > since && ++packets_since_ >= kHeardPackets && limits_.time(now - since) > kIdleWhileHeard)
+    raise({Kind::kFreeze, since, limits_.time(now - since).count(), kIdleWhileHeard.count()});
+}
+
+void CheatWatch::note_offence(Kind kind, Tick now) {
+  Record& known = record(kind);
+  if (known.offences == 0) known.first_offence = now;
+  known.offences = std::min(known.offences + 1, 1 << 30);
+  raise({kind, known.first_offence, static_cast<double>(known.offences), 0});
+}
+
+// Only ticks that bring a newer command count, so that waiting for a server that has stalled is not speeding.
+void CheatWatch::judge_lead(Tick newest, Tick now) {
+  const Seconds lead = limits_.time(newest - now);
+  if (lead <= kFurthestLead) {
+    ahead_since_.reset();
+    ticks_ahead_ = 0;
+    return;
+  }
+  ahead_since_ = ahead_since_.value_or(now);
+  if (now > last_->at)
+    ticks_ahead_ += static_cast<int>(std::min<std::int64_t>(now - last_->at, limits_.ticks(kLongestFrame)));
+  if (limits_.time(ticks_ahead_) > kLeadPatience)
+    raise({Kind::kSpeeding, *ahead_since_, lead.count(), kFurthestLead.count()});
+}
+
+void CheatWatch::judge_silence(const Heard& heard) {
+  if (limits_.time(heard.at - std::max(last_->at, last_->command)) < kStall) return;
+  // Time passed for the client too, but it sent next to nothing.
+  const std::int64_t sent = std::max<std::int64_t>(heard.sequence - last_->sequence, 1);
+  if (limits_.time((heard.command - last_->command) / sent) >= kLongestFrame)
+    return note_stall(Kind::kFreeze, last_->at, heard.at);
+  resumption_ = {*last_, heard.at, 1};
+}
+
+// After an outage most packets are missing, and after a rise in ping they do not catch up.
+void CheatWatch::judge_resumption(Tick now) {
+  if (!resumption_ || limits_.time(now - resumption_->at) < kResumption) return;
+  const auto [before, at, packets] = *std::exchange(resumption_, std::nullopt);
+  const bool mostly_arrived = 2 * packets > last_->sequence - before.sequence;
+  if (mostly_arrived && last_->command - before.command >= at - before.at) note_stall(Kind::kBurst, before.at, at);
+}
+
+void CheatWatch::note_stall(Kind kind, Tick from, Tick to) {
+  auto& [older, newer] = record(kind).stalls;
+  if (older && limits_.time(from - *older) <= kHabitPeriod)
+    raise({kind, *older, limits_.time(to - from).count(), kStall.count()});
+  older = std::exchange(newer, from);
+}
+
+std::optional<Suspicion> CheatWatch::take(Tick now) {
+  judge_resumption(now);
+  for (Record& known : records_) {
+    if (!known.pending || (known.reported && limits_.time(now - *known.reported) < kReportInterval)) continue;
+    known.reported = now;
+    return std::exchange(known.pending, std::nullopt);
+  }
+  return std::nullopt;
+}
+
+const char* Suspicion::name() const {
+  static constexpr std::array<const char*, kKinds> kNames{"speeding", "flood", "burst", "freeze", "replay", "invalid"};
+  return kNames[static_cast<std::size_t>(kind) % kKinds];
+}
+
+std::string Suspicion::describe() const {
+  std::array<char, 128> text{};
+  char* const out = text.data();
+  switch (kind) {
+    case Kind::kSpeeding:
+      std::snprintf(out, text.size(), "Its commands run %.2f s ahead of the clock; the limit is %g.", evidence, limit);
+      break;
+    case Kind::kFlood:
+      std::snprintf(out, text.size(), "It sends %.0f packets of commands a second; the limit is %g.", evidence, limit);
+      break;
+    case Kind::kBurst:
+      std::snprintf(out, text.size(), "It keeps holding commands back, last for %.2f s.", evidence);
+      break;
+    case Kind::kFreeze:
+      std::snprintf(out, text.size(), "It made no commands for %.2f s while its link worked.", evidence);
+      break;
+    case Kind::kReplay:
+      std::snprintf(out, text.size(), "It has sent old or changed commands as new %.0f times.", evidence);
+      break;
+    case Kind::kInvalid:
+      std::snprintf(out, text.size(), "It has sent numbers or bytes that are not allowed %.0f times.", evidence);
+      break;
+  }
+  return out;
+}
+
+}  // namespace sightline

@@ -1,0 +1,74 @@
+// The inside of a Server: one match, and its tick.
+#pragma once
+
+#include "match/server/culling.h"
+#include "match/server/triggers.h"
+
+namespace sightline {
+
+class Server::State {
+ public:
+  State(std::shared_ptr<Scenery> scenery, const ServerSettings& settings, Movement movement, Culling culling);
+
+  void advance();
+  void publish();
+
+ private:
+  friend class Server;
+
+  Seat* seat(PlayerId player) const {
+    return index_of(player) < seats_.size() ? seats_[index_of(player)].get() : nullptr;
+  }
+  /// Null unless the player is alive.
+  Seat* living(PlayerId player) const {
+    Seat* found = seat(player);
+    return found != nullptr && found->status.character ? found : nullptr;
+  }
+
+  template <typename Visit>
+  void each_seat(const Visit& visit) {
+    for (const auto& seat : seats_) {
+      if (seat) visit(*seat);
+    }
+  }
+
+  void kill(Seat& seat);
+  /// Call after anything moves a character or begins a life.
+  void note_moved(Seat& seat);
+  /// Call after anything that the player's client could not have predicted.
+  void disturb(Seat& seat) const { seat.corrected_until = now_ + limits_.correction; }
+
+  void take_messages(Seat& seat);
+  void run_commands(Seat& seat);
+  void fire(const Seat& seat, const Trigger& trigger, Tick tick);
+  void move(Seat& seat, const Command& command, Tick tick);
+  bool is_out_of_bounds(Vec3 feet) const;
+  void find_surprises();
+  void record_pose(const Seat& seat);
+  void send_snapshot(Seat& seat);
+
+  std::shared_ptr<Scenery> scenery_;
+  ServerSettings settings_;
+  TickLimits limits_;
+  Movement movement_;
+  Culling culling_;
+  Triggers triggers_;
+  Seats seats_;
+  // Kept apart from the seats, so that a newcomer is never taken for the last player in its seat.
+  std::vector<std::uint32_t> lives_;
+  // By player, as clients decode them. There are none unless players collide.
+  std::vector<Box> bodies_;
+  EntityHistory entities_;
+  PoseHistory poses_;
+  Tick now_;
+  std::uint64_t scenery_seen_ = 0;
+  std::vector<ServerEvent> events_;
+  // Those that arose between ticks.
+  std::vector<ServerEvent> next_events_;
+  // What the events' messages point to.
+  std::vector<std::vector<std::uint8_t>> messages_;
+  Outbox outbox_;
+  Seconds sight_time_{0};
+};
+
+}  // namespace sightline

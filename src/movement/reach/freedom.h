@@ -1,0 +1,44 @@
+// What can move a body besides walking: other modes, abilities, and fixtures.
+#pragma once
+
+#include <limits>
+
+#include "movement/step/riding.h"
+
+namespace sightline {
+
+/// Limits on all of that together. It is far looser than the bound on walking, so each part says when it can begin.
+struct Freedom {
+  static constexpr std::size_t kNever = std::numeric_limits<std::size_t>::max();
+
+  /// What a character has wherever it is. `elapsed` is the most ticks that may have passed since that state.
+  static Freedom of_character(const Character& character, int ticks, int elapsed, const StepContext& context);
+  /// What a fixture can give within `ticks` to a body that touches it. It begins on tick 1 or never.
+  static Freedom of_fixture(const Installed& fixture, const Character& character, int ticks,
+                            const StepContext& context);
+
+  bool any() const { return from != kNever; }
+  void add(const Freedom& other);
+
+  /// The furthest that the body can move in one tick: level, up, and down on that tick.
+  float run(const Character& character, int ticks, const Rules& rules) const;
+  float lift(const Character& character, const Rules& rules) const;
+  float drop(const Character& character, std::size_t tick, const Rules& rules) const;
+
+  /// The first tick on which it applies, and the first on which it applies to level motion.
+  std::size_t from = kNever;
+  std::size_t level_from = kNever;
+  /// The speeds that the body can be given.
+  float speed = 0;
+  float rise = 0;
+  float fall = 0;
+  /// In each tick.
+  float shove_level = 0;
+  float shove_vertical = 0;
+  /// In all, in any direction, by solids that appear.
+  float ejection = 0;
+
+  friend bool operator==(const Freedom&, const Freedom&) = default;
+};
+
+}  // namespace sightline

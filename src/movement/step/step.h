@@ -1,0 +1,21 @@
+// One tick of one character: abilities, then what moving fixtures do to it, steering, travel, and the volumes it meets.
+//
+// reach/ bounds where a character can get to. While the character only walks among things that are still, it relies on
+// these properties of a step:
+//  - Input moves the level velocity a limited way, and never to a speed above Rules::fastest().
+//  - A body that touches nothing but flat ground moves by exactly its velocity.
+//  - A wall only removes the part of the level velocity that goes into it.
+//  - Only a steep slope adds level speed, and never beyond the top speed.
+//  - Only a jump adds upward speed. Every other gain in height ends on ground.
+//  - A body stands only on ground, or where it is wedged.
+//  - The eye stays between where it was and where the feet put it.
+// Everything else has a limit that the step itself enforces, and that reach/freedom.cpp reads.
+#pragma once
+
+#include "movement/step/context.h"
+
+namespace sightline {
+
+void step_character(Character& character, Command command, const StepContext& context);
+
+}  // namespace sightline

@@ -1,0 +1,130 @@
+#include "geometry/fixture_codec.h"
+#include "world/scenery/scenery_data.h"
+#include "world/world_data.h"
+
+namespace sightline {
+
+static_assert(Level::kMaxFixtures + Scenery::kMaxAdded < 0xFFFF, "a slot and one more must fit in 16 bits");
+
+Scenery::Data::Data(std::shared_ptr<const World> world, int tick_rate, Tick start)
+    : world_(std::move(world)), tick_rate_(tick_rate) {
+  std::vector<Box> extents;
+  for (const Fixture& fixture : world_->level().fixtures)
+    extents.push_back(slots_.emplace_back(install(fixture, start)).extent);
+  level_tree_ = BoxTree(Bvh(extents));
+}
+
+Installed Scenery::Data::install(const Fixture& fixture, Tick from) const {
+  const bool is_model = fixture.shape == Fixture::Shape::kModel;
+  return {fixture, is_model ? world_->data().models[fixture.model] : std::make_shared<Shape>(fixture), tick_rate_,
+          from};
+}
+
+const Installed* Scenery::Data::find(FixtureId id) const {
+  const std::size_t slot = slot_of(id);
+  return slot < slots_.size() && !slots_[slot].is_vacant() && id_of(slot) == id ? &slots_[slot] : nullptr;
+}
+
+Result<FixtureId> Scenery::Data::add(const Fixture& fixture, Tick from) {
+  if (auto error = check_fixture(fixture, world_->level())) return *error;
+  const auto is_forgotten = [&](const Installed& old) {
+    return old.timeline.until && from - *old.timeline.until > memory();
+  };
+  std::size_t slot = level_slots();
+  while (slot < slots_.size() && !is_forgotten(slots_[slot])) ++slot;
+  if (slot - level_slots() == kMaxAdded)
+    return Error{"no more than " + std::to_string(kMaxAdded) + " fixtures can be added during play; remove one first"};
+  put(slot, &fixture, static_cast<std::uint16_t>(slot < slots_.size() ? slots_[slot].generation + 1 : 0));
+  Installed& added = slots_[slot];
+  added.timeline.from = from;
+  ByteWriter out(added.encoded);
+  write_fixture(out, fixture);
+  note_change(added, from);
+  added.defined = added.revision;
+  return id_of(slot);
+}
+
+bool Scenery::Data::remove(FixtureId id, Tick from) {
+  if (find(id) == nullptr) return false;
+  Installed& slot = slots_[slot_of(id)];
+  if (slot.timeline.until && *slot.timeline.until <= from) return false;
+  slot.timeline.until = from;
+  note_change(slot, from);
+  return true;
+}
+
+bool Scenery::Data::set_open(FixtureId id, bool open, Tick from) {
+  const Installed* found = find(id);
+  if (found == nullptr || found->pace.kind != Motion::Kind::kOnCue) return false;
+  Installed& slot = slots_[slot_of(id)];
+  if (slot.timeline.cue(from, open, slot.pace, memory())) note_change(slot, from);
+  return true;
+}
+
+void Scenery::Data::put(std::size_t slot, const Fixture* fixture, std::uint16_t generation) {
+  slots_.resize(std::max(slots_.size(), slot + 1));
+  const std::uint32_t revision = slots_[slot].revision;
+  slots_[slot] = fixture != nullptr ? install(*fixture, {}) : Installed();
+  slots_[slot].is_added = true;
+  slots_[slot].generation = generation;
+  slots_[slot].revision = revision;
+}
+
+void Scenery::Data::set_timeline(std::size_t slot, const Timeline& timeline, std::uint32_t revision) {
+  Installed& changed = slots_[slot];
+  changed.timeline = timeline;
+  changed.timeline.first_progress = std::clamp(timeline.first_progress, 0, changed.pace.stroke);
+  changed.revision = revision;
+  ++revision_;
+}
+
+Scenery::Scenery(std::shared_ptr<const World> world, int tick_rate, Tick start)
+    : data_(std::make_unique<Data>(std::move(world), tick_rate, start)) {}
+Scenery::Scenery(const Scenery& other) : data_(std::make_unique<Data>(*other.data_)) {}
+Scenery::~Scenery() = default;
+
+Result<FixtureId> Scenery::add(const Fixture& fixture, Tick from) { return data_->add(fixture, from); }
+bool Scenery::remove(FixtureId id, Tick from) { return data_->remove(id, from); }
+bool Scenery::set_open(FixtureId id, bool open, Tick from) { return data_->set_open(id, open, from); }
+const World& Scenery::world() const { return data_->world(); }
+
+const Fixture* Scenery::find(FixtureId id) const {
+  const Installed* found = data_->find(id);
+  return found != nullptr ? &found->fixture : nullptr;
+}
+
+void Scenery::list(Tick tick, std::vector<FixtureId>& ids) const {
+  ids.clear();
+  for (std::size_t slot = 0; slot < data_->slots().size(); ++slot) {
+    if (data_->slots()[slot].exists(tick)) ids.push_back(data_->id_of(slot));
+  }
+}
+
+std::optional<Transform> Scenery::transform(FixtureId id, const Moment& moment) const {
+  const Installed* found = data_->find(id);
+  return found != nullptr && found->exists(moment.tick()) ? std::optional(found->transform(moment)) : std::nullopt;
+}
+
+std::optional<float> Scenery::raycast(Vec3 from, Vec3 to, Blocks what, const Moment& moment) const {
+  std::optional<float> nearest;
+  const Segment whole(from, to);
+  data_->each_near({lower(from, to), upper(from, to)}, [&](std::uint32_t slot) {
+    const Installed& solid = data_->slots()[slot];
+    if (!solid.blocks(what) || !solid.exists(moment.tick()) || !whole.enters(solid.extent, nearest.value_or(1))) return;
+    const Transform at = solid.transform(moment);
+    const Segment segment(at.unturned(from - at.position), at.unturned(to - at.position));
+    const auto in_reach = [&](const Box& bounds) { return segment.enters(bounds, nearest.value_or(1)).has_value(); };
+    solid.shape->tree().search(in_reach, [&](std::uint32_t index) {
+      const ConvexPiece& piece = (*solid.shape)[index];
+      if (!any_of(piece.blocks & solid.fixture.blocks, what)) return true;
+      for (const std::array<Vec3, 3>& triangle : piece.triangles) {
+        const std::optional<float> fraction = segment.crosses(triangle);
+        if (fraction && (!nearest || *fraction < *nearest)) nearest = fraction;
+      }
+      return true;
+    });
+  });
+  return nearest;
+}
+
+}  // namespace sightline

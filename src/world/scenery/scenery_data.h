@@ -1,0 +1,59 @@
+// The inside of a Scenery, for the other parts of the library.
+#pragma once
+
+#include "world/scenery/installed.h"
+
+namespace sightline {
+
+/// Fixtures are kept in slots: the level's first, and then those added during play.
+class Scenery::Data {
+ public:
+  Data(std::shared_ptr<const World> world, int tick_rate, Tick start);
+
+  const World& world() const { return *world_; }
+  int tick_rate() const { return tick_rate_; }
+  std::span<const Installed> slots() const { return slots_; }
+  std::size_t level_slots() const { return world_->level().fixtures.size(); }
+  /// Counts every change.
+  std::uint64_t revision() const { return revision_; }
+
+  static std::size_t slot_of(FixtureId id) { return static_cast<std::uint32_t>(id) & 0xFFFFU; }
+  FixtureId id_of(std::size_t slot) const {
+    return FixtureId{static_cast<std::uint32_t>(slot) | std::uint32_t{slots_[slot].generation} << 16U};
+  }
+  const Installed* find(FixtureId id) const;
+
+  /// Calls `visit(slot)` for each fixture that could ever touch the box, in no particular order.
+  template <typename Visit>
+  void each_near(const Box& box, const Visit& visit) const {
+    level_tree_.each_touching(box, visit);
+    for (auto slot = static_cast<std::uint32_t>(level_slots()); slot < slots_.size(); ++slot) {
+      if (slots_[slot].extent.touches(box)) visit(slot);
+    }
+  }
+
+  Result<FixtureId> add(const Fixture& fixture, Tick from);
+  bool remove(FixtureId id, Tick from);
+  bool set_open(FixtureId id, bool open, Tick from);
+
+  /// For a client, which takes the server's word. The fixture must have passed its check, and null empties the slot.
+  void put(std::size_t slot, const Fixture* fixture, std::uint16_t generation);
+  void set_timeline(std::size_t slot, const Timeline& timeline, std::uint32_t revision);
+
+ private:
+  std::int64_t memory() const { return static_cast<std::int64_t>(kMemory.count() * tick_rate_); }
+  Installed install(const Fixture& fixture, Tick from) const;
+  void note_change(Installed& slot, Tick from) {
+    ++slot.revision;
+    slot.changed_in = ++revision_;
+    slot.changed_from = from;
+  }
+
+  std::shared_ptr<const World> world_;
+  int tick_rate_;
+  std::vector<Installed> slots_;
+  BoxTree level_tree_;
+  std::uint64_t revision_ = 0;
+};
+
+}  // namespace sightline

@@ -1,0 +1,93 @@
+#include "tests/support/matches.h"
+#include "tools/simulator/referee.h"
+
+namespace sightline {
+namespace {
+
+using tools::Cheat;
+
+std::set<std::string> names_of(const tools::SimulationReport& report) {
+  std::set<std::string> names;
+  for (const auto& [player, suspicion] : report.suspicions)
+    names.insert(std::to_string(index_of(player)) + " " + suspicion.name());
+  return names;
+}
+
+}  // namespace
+
+TEST(Cheats, NoneGainsMoreThanTheCreditInAMinuteAndEachIsReported) {
+  const tools::Stage stage = arena_stage();
+  const std::map<Cheat, std::string> reported{
+      {Cheat::kSpeed, "speeding"}, {Cheat::kTeleport, "invalid"}, {Cheat::kFly, "invalid"}, {Cheat::kNoclip, "invalid"},
+      {Cheat::kFreeze, "freeze"},  {Cheat::kFlood, "flood"},      {Cheat::kBurst, "burst"}, {Cheat::kReplay, "replay"}};
+  for (const auto& [name, cheat] : tools::kCheats) {
+    for (const double loss : {0.0, 0.05}) {
+      SCOPED_TRACE(std::string(name) + " at a loss of " + std::to_string(loss));
+      const tools::SimulationSettings settings{.link = {Milliseconds{100}, Milliseconds{400 * loss}, loss},
+                                               .peaceful = true};
+      std::vector<tools::Participant> players = bots_for(stage, settings, 1);
+      players.push_back({.link = settings.link, .cheat = cheat});
+      const auto match = must(tools::Simulation::start(stage, settings, std::move(players)));
+      tools::Referee referee(stage, kTarget);
+      match->run_for(Seconds{60}, &referee);
+      const tools::Gain& gain = referee.gain();
+      EXPECT_LE(gain.time_ahead.count(), 100.001);
+      EXPECT_LE(gain.hover.count(), 100.001);
+      EXPECT_LE(gain.distance_ahead, 0.6);
+      EXPECT_LE(gain.height, 0.1);
+      EXPECT_EQ(gain.solids_entered, 0);
+      EXPECT_THAT(names_of(match->report()), testing::AllOf(testing::Contains("1 " + reported.at(cheat)),
+                                                            testing::Each(testing::StartsWith("1"))));
+    }
+  }
+}
+
+TEST(Cheats, TheRefereeFindsEachKindOfGain) {
+  Story story(floor_with({{{20, 0, -5}, {21, 5, 5}}}), {{{}, {{.move = {1, 0, 0}}}}});
+  story.run_for(1);
+  const auto gain_if = [&](auto doctor) {
+    tools::Referee referee(story.stage, kViewer);
+    for (int tick = 0; tools::TickRecord record : story.recording.ticks) {
+      tools::TickRecord::Player& player = record.players[0];
+      if (tick++ >= 30) doctor(player);
+      player.eye = player.character.eye();
+      referee.record(record);
+    }
+    return referee.gain();
+  };
+  EXPECT_NEAR(gain_if([](auto& player) { player.last_command = player.last_command + 30; }).time_ahead.count(), 500, 1);
+  const tools::Gain teleported = gain_if([](auto& player) { player.character.feet.x += 25; });
+  EXPECT_NEAR(teleported.distance_ahead, 25, 0.1);
+  EXPECT_EQ(teleported.solids_entered, 1);
+  const tools::Gain flown = gain_if([](auto& player) { player.character = {.feet = {0, 3, 0}, .mode = Mode::kFly}; });
+  EXPECT_NEAR(flown.height, 2.1, 0.02);
+  EXPECT_GT(flown.hover.count(), 400);
+}
+
+TEST(Cheats, HonestPlayersOnBadLinksAreNeverReported) {
+  const tools::Stage stage = arena_stage();
+  for (const auto& [ping, jitter, frame_rate] : {std::tuple{250, 50, 60}, {60, 50, 500}, {250, 0, 12}}) {
+    tools::SimulationSettings settings{.link = {Milliseconds{ping}, Milliseconds{jitter}, 0.1, 0.05, 0.05},
+                                       .frame_rate = 1.0 * frame_rate};
+    settings.server.sight.mode = SightMode::kOff;
+    const auto match = bot_match(stage, settings, 4);
+    match->run_for(Seconds{120});
+    EXPECT_THAT(names_of(match->report()), IsEmpty()) << ping;
+  }
+}
+
+TEST(Cheats, OutagesAndSwingsOfPingAreNeverReported) {
+  const auto match = bot_match(arena_stage(), at_ping(100), 2);
+  Random random(1);
+  for (int spell = 0; spell < 150; ++spell) {
+    LinkConditions& up = match->uplink(kViewer);
+    LinkConditions& down = match->downlink(kViewer);
+    up.ping = down.ping = Milliseconds{random.between(0, 700)};
+    up.loss = spell % 4 == 1 || spell % 8 == 3 ? 1 : 0.1;
+    down.loss = spell % 4 == 3 ? 1 : 0.1;
+    match->run_for(Seconds{random.between(0.2F, 4)});
+  }
+  EXPECT_THAT(names_of(match->report()), IsEmpty());
+}
+
+}  // namespace sightline

@@ -1,0 +1,257 @@
+#include "game/dash.h"
+#include "tests/support/random_commands.h"
+#include "tests/support/runner.h"
+#include "tools/openarena.h"
+#include "tools/stage.h"
+#include "world/scenery/scenery_data.h"
+#include "world/surroundings.h"
+
+namespace sightline {
+namespace {
+
+// Goes up or down at will, and hangs in the air.
+class Hover : public Ability {
+ public:
+  Declaration declare() const override { return {.name = "hover", .rise = 9, .fall = 14}; }
+  void update(AbilityStep& step) const override {
+    if ((step.command().buttons & 2U) == 0) return step.leave();
+    step.set_velocity({50, step.command().crouch ? -50.0F : 50.0F, 0});
+    if (step.command().sprint) step.enter();
+    step.rest(Seconds{step.command().fly ? 0.4 : 0});
+  }
+};
+
+bool is_in_a_fixture(const Scenery& scenery, const Box& body, Tick tick) {
+  Surroundings near;
+  near.clear({});
+  for (const Installed& fixture : scenery.data().slots()) {
+    if (fixture.exists(tick) && fixture.is_solid()) near.add_fixture(fixture, 0, fixture.transform(tick), body);
+  }
+  return near.escape(body, 0).has_value();
+}
+
+struct RandomPlay {
+  RandomPlay(Level level, const MovementSettings& settings, Random& source)
+      : scenery(std::make_shared<Scenery>(baked(std::move(level), false), settings.tick_rate)),
+        movement(
+            must(Movement::create(scenery, settings, {std::make_shared<game::Dash>(), std::make_shared<Hover>()}))),
+        random(source) {}
+
+  // Holds a command for a while and then changes it, which gets further than changing it on every tick.
+  void search_for_a_way_out(const Character& start) {
+    const int horizon = 1 + static_cast<int>(random.below(24));
+    const std::span<const EyeRegion> regions = movement.eye_reach(start, horizon, now, bodies);
+    if (regions.back().reach.box().empty()) return;
+    for (int attempt = 0; attempt < 16; ++attempt) {
+      Character body = start;
+      Command command = random_command(random);
+      if (attempt < 8) command.set_move(Aim{static_cast<float>(attempt) * kPi / 4, 0}.direction());
+      const auto turn = static_cast<int>(random.below(horizon));
+      const Vec3 aside = offset_within(0.7F, random);
+      // A client knows of only some of the other bodies.
+      const auto known = std::span(bodies).first(random.below(bodies.size() + 1));
+      for (int tick = 1; tick <= horizon; ++tick) {
+        if (attempt >= 8 && random.chance(0.15F)) command = random_command(random);
+        // Running into something and turning back is quicker than braking.
+        if (attempt >= 12) command.set_move(flat(normalized(start.velocity) * (tick <= turn ? 1.0F : -1.0F) + aside));
+        if (random.chance(0.15F)) command.jump = !command.jump;
+        movement.step(body, command, now + tick, known);
+        const auto possible = body.life == start.life ? regions.first(1) : regions.subspan(1);
+        ASSERT_TRUE(
+            std::ranges::any_of(possible, [&](const EyeRegion& region) { return region.reach.contains(body.eye()); }))
+            << "from " << start.feet << " at " << start.velocity << " after tick " << now.count << ", the eye got to "
+            << body.eye() << " on tick " << tick << " of " << horizon << ", outside " << regions[0].reach.box();
+      }
+    }
+  }
+
+  void run(const std::vector<Spawn>& starts, int ticks, const std::function<void(Character&)>& meddle = nullptr) {
+    const World& world = scenery->world();
+    std::optional<Character> body;
+    Command command;
+    for (int tick = 0; tick < ticks && !testing::Test::HasFailure(); ++tick) {
+      if (tick % 600 == 0 || !body || !world.bounds().grown(9).contains(body->feet)) {
+        body = movement.place(starts[random.below(starts.size())].feet, now);
+        continue;
+      }
+      if (meddle) meddle(*body);
+      if (tick % 8 == 0) search_for_a_way_out(*body);
+      if (random.chance(0.06F)) command = random_command(random);
+      const Character before = *body;
+      movement.step(*body, command, ++now, bodies);
+      ASSERT_TRUE(world.fits(movement.body(*body))) << "inside a solid at " << body->feet;
+      ASSERT_FALSE(body->life == before.life && world.raycast(before.eye(), body->eye(), Blocks::kMovement))
+          << "through a solid from " << before.eye() << " to " << body->eye();
+      if (!is_in_a_fixture(*scenery, movement.body(*body), now)) continue;
+      const bool excused = body->count(Effect::kCrushed) > 0 || body->life != before.life ||
+                           body->mode == Mode::kSpectate || is_in_a_fixture(*scenery, movement.body(before), now - 1);
+      ASSERT_TRUE(excused) << "inside a fixture at " << body->feet << " on tick " << now.count;
+      if (random.chance(0.1F)) body.reset();
+    }
+  }
+
+  std::shared_ptr<Scenery> scenery;
+  Movement movement;
+  Random& random;
+  std::vector<Box> bodies;
+  Tick now;
+};
+
+Fixture random_fixture(const Level& level, Random& random) {
+  const Vec3 size = point_in({{0.1F, 0.1F, 0.1F}, {4, 2.5F, 4}}, random);
+  Fixture fixture{.kind = random.chance(0.6F) ? Fixture::Kind::kSolid : static_cast<Fixture::Kind>(1 + random.below(4)),
+                  .shape = static_cast<Fixture::Shape>(random.chance(0.5F) ? 0 : random.below(3)),
+                  .box = Box{{}, size}.moved(flat(size) * -random.between(0, 0.5F)),
+                  .model = static_cast<std::uint32_t>(random.below(level.models.size())),
+                  .position = point_in({{-9, -0.5F, -9}, {9, 2, 9}}, random),
+                  .yaw = random.chance(0.5F) ? 0 : random.between(-kPi, kPi),
+                  .motion = {.kind = static_cast<Motion::Kind>(random.below(4)),
+                             .duration = random.between(0.7F, 6),
+                             .pause = random.between(0, 1)},
+                  .velocity = offset_within(14, random),
+                  .destination = point_in({{-9, 0, -9}, {9, 4, 9}}, random)};
+  if (random.chance(0.7F)) fixture.motion.travel = random.chance(0.5F) ? Vec3{0, 3, 0} : offset_within(4, random);
+  if (random.chance(0.4F)) fixture.motion.turn = random.between(-2, 2);
+  if (random.chance(0.3F)) fixture.motion.axis = offset_within(1, random);
+  return fixture;
+}
+
+MovementSettings odd_settings(Random& random) {
+  const auto sometimes = [&](float most) { return random.chance(0.5F) ? random.between(0, most) : 0; };
+  return {.speed = random.between(3, 25),
+          .sprint_speed = sometimes(25),
+          .air_speed = sometimes(25),
+          .acceleration = random.between(5, 200),
+          .braking = random.between(0, 400),
+          .air_acceleration = random.between(0, 100),
+          .strafe_speed = sometimes(30),
+          .gravity = random.between(5, 60),
+          .jump_height = random.between(0, 2),
+          .jump_thrust = sometimes(5),
+          .coyote_time = sometimes(0.5F),
+          .max_slope = random.between(20, 59)};
+}
+
+std::vector<Spawn> starts_in(const Box& box, Random& random) {
+  std::vector<Spawn> starts(20);
+  for (Spawn& start : starts) start.feet = point_in(box, random);
+  return starts;
+}
+
+// Slabs with holes between them, some a step up or down, under roofs that a body only just fits beneath.
+Level broken_floor(const MovementSettings& settings, Random& random) {
+  Level level = floor_with();
+  for (int slab = 0; slab < 100; ++slab) {
+    const int row = slab / 10;
+    const Vec3 corner{static_cast<float>(slab % 10 * 2 - 10), 2, static_cast<float>(row * 2 - 10)};
+    const float rise = random.chance(0.7F) ? 0 : random.between(-1, 1.5F);
+    if (random.chance(0.85F)) level.add_box({corner - Vec3{0, 1.5F, 0}, corner + Vec3{2, rise, 2}}, kWall);
+    const float headroom =
+        (random.chance(0.5F) ? settings.height : settings.crouched_height) + random.between(0.005F, 0.015F);
+    if (random.chance(0.15F))
+      level.add_box({corner + Vec3{0, headroom, 0}, corner + Vec3{2, headroom + 0.2F, 2}}, kWall);
+  }
+  return level;
+}
+
+}  // namespace
+
+TEST(RandomPlay, NeverLeavesTheEyesReachOnBrokenFloorsUnderOddSettings) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const MovementSettings settings = odd_settings(random);
+    RandomPlay(seed % 2 == 0 ? broken_floor(settings, random) : random_playground(seed), settings, random)
+        .run(starts_in({{-9, 2, -9}, {9, 6, 9}}, random), 8000);
+  }
+}
+
+TEST(RandomPlay, NeverEntersASolidOrLeavesTheEyesReachAmongFixturesInAnyMode) {
+  for (std::uint64_t seed = 0; seed < (getenv("SEEDS") ? std::stoul(getenv("SEEDS")) : 24); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    Level level = seed % 2 == 0 ? floor_with() : random_playground(seed);
+    add_disc(level, 2, 0.3F);
+    level.models.emplace_back().add_polygon(std::array<Vec3, 4>{{{0, 0, -2}, {0, 0, 2}, {3, 2, 2}, {3, 2, -2}}}, kWall);
+    for (int i = 0; i < 14; ++i) level.fixtures.push_back(random_fixture(level, random));
+    RandomPlay play(level, seed % 3 == 0 ? odd_settings(random) : MovementSettings{}, random);
+    for (const Spawn& other : starts_in({{-9, 0, -9}, {9, 1, 9}}, random))
+      play.bodies.push_back(Box::standing(other.feet, 0.6F, 1.2F));
+    play.run(starts_in({{-9, 0, -9}, {9, 4, 9}}, random), 6000, [&](Character& body) {
+      const Tick soon = play.now + 1 + static_cast<std::int64_t>(random.below(12));
+      if (random.chance(0.2F))
+        play.scenery->set_open(static_cast<FixtureId>(random.below(14)), random.chance(0.5F), soon);
+      if (random.chance(0.005F)) play.movement.knock(body, offset_within(12, random));
+      if (random.chance(0.01F))
+        body.permitted = {static_cast<std::uint16_t>(
+            random.chance(0.5F) ? 7 : random.bits() & (random.chance(0.8F) ? 0x307 : 0xFFFF))};
+      if (!random.chance(0.01F)) return;
+      Fixture added = random_fixture(level, random);
+      added.position = body.feet + offset_within(2, random);
+      play.scenery->remove(must(play.scenery->add(added, soon)), soon + static_cast<std::int64_t>(random.below(90)));
+    });
+  }
+}
+
+TEST(EyeReach, StopsAtAShutDoorUntilItIsAboutToOpen) {
+  Runner runner(furnished(floor_with(), {{.box = {{0.5F, 0, -2}, {0.6F, 3, 2}},
+                                          .motion = {.kind = Motion::Kind::kOnCue, .travel = {0, 3, 0}}}}));
+  runner.scenery->set_open({}, true, {11});
+  EXPECT_NEAR(runner.movement.eye_reach(runner.body, 10, {0})[0].reach.box().max.x, 0.2, 0.01);
+  EXPECT_GT(runner.movement.eye_reach(runner.body, 10, {1})[0].reach.box().max.x, 0.6);
+}
+
+TEST(EyeReach, GivesUpBeyondTooManyTeleporters) {
+  Runner runner(floor_with());
+  for (std::size_t count = 1; count <= Movement::kMaxEyeRegions; ++count) {
+    runner.add({.kind = Fixture::Kind::kTeleporter,
+                .box = Box::standing({}, 1, 1),
+                .destination = {20, 0, static_cast<float>(count)}});
+    const std::span<const EyeRegion> regions = runner.movement.eye_reach(runner.body, 10);
+    EXPECT_EQ(regions.size(), std::min(count + 1, Movement::kMaxEyeRegions));
+    EXPECT_EQ(regions.back().reach.contains(regions.back().eye), count < Movement::kMaxEyeRegions);
+  }
+}
+
+TEST(EyeReach, IsWithinCentimetresOfWhatCanBeDoneOnAFloorOfManySlabs) {
+  Level level = floor_with();
+  for (int slab = -20; slab < 20; ++slab)
+    level.add_box(Box{{0, 0, -9}, {0.5F, 1, 9}}.moved({static_cast<float>(slab) / 2, 0, 0}), kWall);
+  Movement movement = must(Movement::create(baked(level, false), {}));
+  Character runner = must(movement.place({-5, 1, 0}));
+  for (int tick = 0; tick < 30; ++tick) movement.step(runner, {.move_x = 127});
+  Box reached;
+  for (int future = 0; future < 96; ++future) {
+    Command command{.jump = future % 3 == 1, .crouch = future % 3 == 2};
+    command.set_move(Aim{static_cast<float>(future) * kPi / 48, 0}.direction());
+    Character body = runner;
+    for (int tick = 0; tick <= 10; ++tick, movement.step(body, command)) reached.add(body.eye());
+  }
+  const Box reach = movement.eye_reach(runner, 10)[0].reach.box();
+  EXPECT_TRUE(reached.grown(0.15F).contains(reach)) << reached << " within " << reach;
+}
+
+TEST(RandomPlay, NeverEntersASolidOrLeavesTheEyesReachInPlaygrounds) {
+  for (std::uint64_t seed = 0; seed < 18; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const Vec3 center = seed % 2 == 0 ? Vec3{} : Vec3{-5000, 300, 5000};
+    MovementSettings settings = must(MovementSettings::preset(std::array{"tactical", "arena", "roblox"}[seed % 3]));
+    settings.tick_rate = std::array{60, 30, 128}[seed / 6];
+    RandomPlay(random_playground(seed, center), settings, random)
+        .run(starts_in(Box{{-9, 0, -9}, {9, 6, 9}}.moved(center), random), 12000);
+  }
+}
+
+TEST(RandomPlay, NeverEntersASolidOrLeavesTheEyesReachInRealLevels) {
+  const auto levels = tools::openarena_levels();
+  if (levels.empty()) GTEST_SKIP() << "skipped: the OpenArena levels are not installed";
+  for (const auto& [name, path] : levels) {
+    SCOPED_TRACE(name);
+    Random random(1);
+    const Level level = must(tools::load_level(path)).level;
+    RandomPlay(level, must(MovementSettings::preset("arena")), random).run(level.spawns, 3000);
+  }
+}
+
+}  // namespace sightline

@@ -1,0 +1,52 @@
+// A client that speaks the protocol for itself, and so can send whatever it likes. It runs about the level, cheating.
+#pragma once
+
+#include "game/random.h"
+#include "match/command_packet.h"
+#include "match/outbox.h"
+#include "match/protocol.h"
+#include "replication/snapshot_reader.h"
+#include "sightline/transport.h"
+#include "tools/simulator/cheat.h"
+
+namespace sightline::tools {
+
+class Cheater {
+ public:
+  /// The sink must outlive it.
+  Cheater(Cheat cheat, const ConnectToken& token, DatagramSink& sink, std::uint64_t seed, Seconds now);
+
+  void receive(const Address& from, Bytes datagram, Seconds now);
+  /// Once a frame. Until the match has started it is honest.
+  void update(Seconds now, bool started);
+
+ private:
+  double in_ticks(Seconds time) const { return time.count() * welcome_->movement.tick_rate; }
+  void make_commands(Seconds now);
+  Command choose_command();
+  void send_commands(Tick newest, bool changed, Seconds now);
+  bool is(Cheat cheat) const { return cheating_ && cheat_ == cheat; }
+
+  Cheat cheat_;
+  bool cheating_ = false;
+  game::Random random_;
+  TransportClient transport_;
+  Channel channel_;
+  Outbox outbox_;
+  std::optional<Welcome> welcome_;
+  std::optional<SnapshotReader> snapshots_;
+  std::optional<Tick> newest_snapshot_;
+  std::optional<Character> body_;
+  /// The server time for which commands are due, in ticks.
+  double clock_ = 0;
+  Seconds last_frame_{0};
+  Tick newest_command_;
+  Ring<Command, 128> commands_;
+  Vec3 heading_{1, 0, 0};
+  int ticks_blocked_ = 0;
+  Seconds frozen_until_{0};
+  /// Whether this period's burst has been delivered.
+  bool released_ = false;
+};
+
+}  // namespace sightline::tools
