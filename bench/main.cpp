@@ -4,7 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "bench/comparison.h"
+#include "bench/movement_costs.h"
 #include "tools/openarena.h"
 
 namespace {
@@ -19,6 +19,8 @@ int run(int argc, char** argv) {
   double jitter = 0;
   double loss = 0;
   bool combat = false;
+  bool movement = false;
+  std::string wasm_runner;
   CLI::App app("Compares the proof with the ray method on Embree: missed frames, leak and cost.");
   app.add_option("levels", names, "OpenArena levels by name, or level files; by default all 72");
   app.add_option("--every", every, "Take only every Nth of the 72")->check(CLI::PositiveNumber);
@@ -37,12 +39,16 @@ int run(int argc, char** argv) {
   app.add_flag("--combat", combat, "The bots also carry rifles and fight, among smoke");
   app.add_flag_callback(
       "--no-simd", [] { hwy::DisableTargets(~(HWY_SCALAR | HWY_EMU128)); }, "Test portals one at a time");
+  app.add_flag("--movement", movement,
+               "Times a movement step instead, by default on two levels ten times apart in size");
+  app.add_option("--wasm", wasm_runner, "With --movement, the command that runs the WebAssembly build");
   CLI11_PARSE(app, argc, argv);
   plan.simulation.peaceful = !combat;
   plan.simulation.props |= combat;
   plan.simulation.link = {Milliseconds{ping}, Milliseconds{jitter}, loss / 100};
 
   const std::map<std::string, std::string> installed = tools::openarena_levels();
+  if (movement && names.empty() && !installed.empty()) names = {"SMALL", "LARGE"};
   for (const std::string& name : names)
     plan.levels.emplace_back(name, installed.contains(name) ? installed.at(name) : name);
   std::size_t index = 0;
@@ -53,7 +59,7 @@ int run(int argc, char** argv) {
     fmt::print("The OpenArena levels are not installed: skipped. Using the bundled level.\n");
     plan.levels.emplace_back(tools::kBundledLevel, tools::kBundledLevel);
   }
-  return bench::compare(plan) ? 0 : 1;
+  return (movement ? bench::time_movement(plan, wasm_runner) : bench::compare(plan)) ? 0 : 1;
 }
 
 }  // namespace

@@ -1,5 +1,3 @@
-find_package(hwy CONFIG REQUIRED)
-
 sightline_target(sightline_core LIBRARY geometry world movement sight shots replication match)
 target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_compile_options(sightline_core PRIVATE -fno-exceptions -fno-rtti $<$<CONFIG:Release>:-O3>)

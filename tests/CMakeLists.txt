@@ -1,5 +1,4 @@
 find_package(GTest CONFIG REQUIRED)
-find_package(hwy CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 

@@ -24,7 +24,8 @@ void SceneryFeed::write(BitWriter& out, std::int64_t sequence, const Scenery::Da
 
   behind_ = false;
   if (!owed_.empty()) {
-    Sent& sent = (sent_ ? *sent_ : sent_.emplace()).claim(sequence);
+    if (!sent_) sent_ = std::make_unique<Ring<Sent, 256>>();
+    Sent& sent = sent_->claim(sequence);
     const std::int64_t floor = out.bits_left() - kMaxSceneryBits;
     for (sent.count = 0; sent.count < std::min(owed_.size(), kMaxSceneryChanges); ++sent.count) {
       const std::uint16_t slot = owed_[sent.count].second;

@@ -29,7 +29,7 @@ class SceneryFeed {
   /// Distances and slots.
   std::vector<std::pair<float, std::uint16_t>> owed_;
   /// Made when first needed, since many matches have no changes.
-  std::optional<Ring<Sent, 256>> sent_;
+  std::unique_ptr<Ring<Sent, 256>> sent_;
   bool behind_ = false;
 };
 
