@@ -7,14 +7,19 @@ namespace sightline {
 
 using Reason = Explanation::Reason;
 
+// In updates.
+constexpr std::uint32_t kCoverInterval = 6;
+
 ProofMethod::ProofMethod(const CellGraph& graph, const SightSettings& settings, const Roster& roster,
                          const Obstructions& obstructions)
-    : graph_(graph), obstructions_(obstructions), walls_(graph, settings, roster) {
+    : graph_(graph), obstructions_(obstructions), walls_(graph, settings, roster), uncovered_(settings.max_viewers, IdSet(settings.max_targets)) {
   scratch_.reserve(worker_count(settings.jobs));
   while (scratch_.size() < worker_count(settings.jobs)) scratch_.emplace_back(graph, settings.max_targets);
 }
 
-void ProofMethod::prepare(Seconds elapsed) { walls_.prepare(elapsed, scratch_[0].flood); }
+void ProofMethod::prepare(Seconds elapsed) {
+++update_;
+ walls_.prepare(elapsed, scratch_[0].flood); }
 
 void ProofMethod::cull(const Viewer& viewer, IdSet& visible, std::size_t worker) {
   Scratch& scratch = scratch_[worker];
@@ -24,10 +29,14 @@ void ProofMethod::cull(const Viewer& viewer, IdSet& visible, std::size_t worker)
   obstructions_.find_cover(viewer.trail, viewer.horizon, graph_.origin(), scratch.cover);
   if (!scratch.cover.empty()) {
     visible.each([&](std::uint32_t id) {
+      // Sending is always safe, so a pair that was in the open is looked at again only now and then.
+      if (uncovered_[viewer.id].has(id) && (update_ + viewer.id) % kCoverInterval != 0) return;
       if (look_for_cover(walls_.camera(viewer.id), walls_.target(id, viewer.trail, scratch.cells), scratch).is_hidden())
         visible.remove(id);
     });
   }
+
+  uncovered_[viewer.id] = visible;
 
   for (const Camera& camera : viewer.cameras.subspan(1)) {
     scratch.camera.set_camera(camera, graph_, scratch.flood);

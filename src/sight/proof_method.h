@@ -49,6 +49,9 @@ class ProofMethod : public Method {
   const CellGraph& graph_;
   const Obstructions& obstructions_;
   WallProof walls_;
+  /// By viewer: the targets that neither walls nor cover hid in the last update.
+  std::vector<IdSet> uncovered_;
+  std::uint32_t update_ = 0;
   /// One for each worker.
   std::vector<Scratch> scratch_;
 };

@@ -9,6 +9,15 @@
 
 namespace sightline {
 
+/// What is not known of a solid that is gathered for the ticks to come.
+enum class Doubt : std::uint8_t {
+  kNone,
+  kMayBeAbsent,
+  /// It may be anywhere within its bounds: with its sides along the axes, or at any angle.
+  kMovesSquarely,
+  kMovesAtASlant,
+};
+
 /// Every position here is relative to the origin given to gather(), so precision is the same all over a level.
 ///
 /// Bodies keep a gap from solids. A sweep collides at kContactGap but stops at kRestGap, so a body sliding along a
@@ -32,8 +41,9 @@ class Surroundings {
     /// Orders them: the level's solids first, and then the rest as they were added.
     std::uint32_t index = 0;
     Owner owner = kLevel;
-    /// Whether it may be anywhere within its bounds, or not there at all.
-    bool uncertain = false;
+    Doubt doubt = Doubt::kNone;
+
+    bool is_certain() const { return doubt == Doubt::kNone; }
   };
 
   struct Contact {

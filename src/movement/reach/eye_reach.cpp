@@ -57,7 +57,7 @@ void EyeReach::bound_feet(const Start& start, const Freedom& freedom) {
   const Rules& rules = start.context.rules;
   altitudes_ = survey(start, freedom);
   feet_ = heights_.feet();
-  run_.begin(start.character, start.ticks, altitudes_.first_grounded, rules);
+  run_.begin(start.character, start.ticks, altitudes_.first_grounded, freedom, rules);
   Floor floor = freedom.level_from > 1 ? bound_run(start, altitudes_) : Floor{};
   if (freedom.level_from != Freedom::kNever) {
     run_.loosen(freedom.level_from, freedom.run(start.character, start.ticks, rules), freedom.ejection);
@@ -134,7 +134,7 @@ Freedom EyeReach::meet_fixtures(const Start& start) {
   context.scenery.each_near(space.moved(origin), [&](std::uint32_t slot) {
     const Installed& fixture = context.scenery.slots()[slot];
     if (!exists_within(fixture, context.tick, start.horizon)) return;
-    Freedom given = Freedom::of_fixture(fixture, start.character, start.horizon, context);
+    Freedom given = Freedom::of_fixture(fixture, start.character, origin.y + feet_.max, start.horizon, context);
     const bool teleports = fixture.fixture.kind == Fixture::Kind::kTeleporter;
     if (!given.any() && !teleports) return;
     const Box bounds = fixture.bounds(context.tick, start.horizon).moved(-origin);
@@ -146,7 +146,8 @@ Freedom EyeReach::meet_fixtures(const Start& start) {
       known->ticks = std::max(known->ticks, start.ticks - static_cast<int>(tick));
       return;
     }
-    given.from = given.level_from = tick;
+    given.from = tick;
+    if (given.level_from != Freedom::kNever) given.level_from = tick;
     all.add(given);
     ejection += given.ejection;
   });
@@ -158,7 +159,7 @@ Freedom EyeReach::meet_fixtures(const Start& start) {
 void EyeReach::stop_at_doors(Reach& feet, const Rules& rules) const {
   const float half = rules.width / 2;
   for (const Surroundings::Nearby& solid : surroundings_.nearby()) {
-    if (solid.owner == Surroundings::kLevel || solid.uncertain || !solid.facets.empty()) continue;
+    if (solid.owner == Surroundings::kLevel || !solid.is_certain() || !solid.facets.empty()) continue;
     if (solid.bounds.min.y >= feet_.min + rules.crouched_height - kTouch || solid.bounds.max.y <= altitudes_.highest)
       continue;
     const Box barred = solid.bounds.grown({half, 0, half});

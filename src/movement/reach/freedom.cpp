@@ -3,22 +3,35 @@
 namespace sightline {
 namespace {
 
-Freedom in_any_direction(float speed) { return {1, 1, speed, speed, speed}; }
+Freedom floating(float speed, float acceleration) {
+  return {.from = 1, .rise = speed, .fall = speed, .steered_speed = speed, .acceleration = acceleration};
+}
 
-Freedom of_solid(const Installed& solid, int ticks, const StepContext& context) {
+Freedom of_mover(const Installed& mover, const Box& drift, float highest, const StepContext& context) {
+  const Rules& rules = context.rules;
+  const Shove shove = Shove::of_moving(mover);
+  // The body is rounded once more in a tick on which it is moved.
+  const float vertical = shove.vertical + Rules::kMaxNudge;
+  Freedom freedom{.from = 1, .shove_level = shove.level + 1.5F * Rules::kMaxNudge, .shove_up = vertical, .shove_down = vertical};
+
+  const float lowest_top = mover.transform(context.tick).position.y + mover.shape->bounds().max.y + drift.min.y;
+  const bool is_upright_box = mover.fixture.shape == Fixture::Shape::kBox && !mover.tilts;
+  if (is_upright_box && lowest_top > highest + std::max(rules.step_height, vertical) + Shove::kGraze) {
+    // A door that only rises and falls lifts nobody who cannot get on top of it.
+    if (mover.is_square() && mover.level_step == 0) freedom.shove_up = 3 * Shove::kGraze;
+    return freedom;
+  }
+  // One who steps off takes its velocity along.
+  freedom.rise = rules.jump_speed + mover.vertical_step / rules.dt;
+  if (mover.level_step > 0) freedom.add({.from = 1, .level_from = 1, .speed = rules.top_speed + mover.level_step / rules.dt});
+  return freedom;
+}
+
+Freedom of_solid(const Installed& solid, float highest, int ticks, const StepContext& context) {
   const Rules& rules = context.rules;
   Freedom freedom;
   if (!solid.blocks(Blocks::kMovement)) return freedom;
-  if (solid.drift(context.tick, ticks)) {
-    // The body is rounded once more in a tick on which it is moved, and may leave with the fixture's velocity.
-    const Shove shove = Shove::of_moving(solid);
-    freedom = {.from = 1,
-               .level_from = 1,
-               .speed = rules.top_speed + solid.level_step / rules.dt,
-               .rise = rules.jump_speed + solid.vertical_step / rules.dt,
-               .shove_level = shove.level + 1.5F * Rules::kMaxNudge,
-               .shove_vertical = shove.vertical + Rules::kMaxNudge};
-  }
+  if (const std::optional<Box> drift = solid.drift(context.tick, ticks)) freedom = of_mover(solid, *drift, highest, context);
   if (solid.timeline.from > context.tick) {
     freedom.add({.from = 1, .level_from = 1, .ejection = Shove::of_appearing(rules).level + 1.5F * Rules::kMaxNudge});
   }
@@ -30,7 +43,7 @@ Freedom of_solid(const Installed& solid, int ticks, const StepContext& context) 
 Freedom Freedom::of_character(const Character& character, int ticks, int elapsed, const StepContext& context) {
   Freedom freedom;
   if (character.permitted.has(Mode::kFly) || character.permitted.has(Mode::kSpectate))
-    freedom = in_any_direction(context.rules.fly_speed);
+    freedom = floating(context.rules.fly_speed, context.rules.acceleration);
   for (std::size_t i = 0; i < context.abilities.size(); ++i) {
     const DeclaredAbility& ability = context.abilities[i];
     const int wait = character.mode == ability_mode(i) ? 1 : std::max(character.cooldowns[i] - elapsed, 1);
@@ -41,19 +54,19 @@ Freedom Freedom::of_character(const Character& character, int ticks, int elapsed
   return freedom;
 }
 
-Freedom Freedom::of_fixture(const Installed& fixture, const Character& character, int ticks,
-                            const StepContext& context) {
+Freedom Freedom::of_fixture(const Installed& fixture, const Character& character, float highest, int ticks, const StepContext& context) {
   const Rules& rules = context.rules;
   const Vec3 velocity = fixture.fixture.velocity;
   Freedom freedom;
   switch (fixture.fixture.kind) {
-    case Fixture::Kind::kSolid: return of_solid(fixture, ticks, context);
+    case Fixture::Kind::kSolid: return of_solid(fixture, highest, ticks, context);
     case Fixture::Kind::kJumpPad: return {1, 1, length(flat(velocity)), velocity.y, -velocity.y};
     case Fixture::Kind::kLadder:
-      return character.permitted.has(Mode::kLadder) ? in_any_direction(rules.ladder_speed) : freedom;
+      return character.permitted.has(Mode::kLadder) ? Freedom{1, 1, rules.ladder_speed, rules.ladder_speed, rules.ladder_speed} : freedom;
     case Fixture::Kind::kWater:
-      if (character.permitted.has(Mode::kSwim))
-        freedom = {1, 1, rules.swim_speed, std::max(rules.swim_speed, rules.leap_speed), rules.swim_speed};
+      if (!character.permitted.has(Mode::kSwim)) return freedom;
+      freedom = floating(rules.swim_speed, rules.swim_acceleration);
+      freedom.rise = std::max(freedom.rise, rules.leap_speed);
       return freedom;
     default: return freedom;
   }
@@ -63,23 +76,23 @@ void Freedom::add(const Freedom& other) {
   from = std::min(from, other.from);
   level_from = std::min(level_from, other.level_from);
   for (const auto limit : {&Freedom::speed, &Freedom::rise, &Freedom::fall, &Freedom::shove_level,
-                           &Freedom::shove_vertical, &Freedom::ejection})
+                           &Freedom::shove_up, &Freedom::shove_down, &Freedom::steered_speed, &Freedom::acceleration, &Freedom::ejection})
     this->*limit = std::max(this->*limit, other.*limit);
 }
 
 float Freedom::run(const Character& character, int ticks, const Rules& rules) const {
-  return rules.run_at(rules.fastest(std::max(length(flat(character.velocity)), speed), ticks)) + shove_level;
+  return rules.run_at(rules.fastest(std::max({length(flat(character.velocity)), speed, steered_speed}), ticks)) + shove_level;
 }
 
 float Freedom::lift(const Character& character, const Rules& rules) const {
-  return (std::max({rise, character.velocity.y, rules.jump_speed}) + kQuantum) * rules.dt + shove_vertical +
+  return (std::max({rise, character.velocity.y, rules.jump_speed}) + kQuantum) * rules.dt + shove_up +
          Rules::kMaxNudge;
 }
 
 float Freedom::drop(const Character& character, std::size_t tick, const Rules& rules) const {
   const float fastest =
       std::max(fall, -character.velocity.y) + (rules.gravity_per_tick + kQuantum) * static_cast<float>(tick);
-  return fastest * rules.dt + shove_vertical + Rules::kMaxNudge;
+  return fastest * rules.dt + shove_down + Rules::kMaxNudge;
 }
 
 }  // namespace sightline

@@ -13,9 +13,9 @@ struct Freedom {
 
   /// What a character has wherever it is. `elapsed` is the most ticks that may have passed since that state.
   static Freedom of_character(const Character& character, int ticks, int elapsed, const StepContext& context);
-  /// What a fixture can give within `ticks` to a body that touches it. It begins on tick 1 or never.
-  static Freedom of_fixture(const Installed& fixture, const Character& character, int ticks,
-                            const StepContext& context);
+  /// What a fixture can give within `ticks` to a body that touches it, and whose feet are never above `highest`. It
+  /// begins on tick 1 or never.
+  static Freedom of_fixture(const Installed& fixture, const Character& character, float highest, int ticks, const StepContext& context);
 
   bool any() const { return from != kNever; }
   void add(const Freedom& other);
@@ -25,16 +25,20 @@ struct Freedom {
   float lift(const Character& character, const Rules& rules) const;
   float drop(const Character& character, std::size_t tick, const Rules& rules) const;
 
-  /// The first tick on which it applies, and the first on which it applies to level motion.
+  /// The first tick on which it applies, and the first on which the level velocity can be changed outright.
   std::size_t from = kNever;
   std::size_t level_from = kNever;
   /// The speeds that the body can be given.
   float speed = 0;
   float rise = 0;
   float fall = 0;
+  /// The level speed that it can steer to, and how quickly.
+  float steered_speed = 0;
+  float acceleration = 0;
   /// In each tick.
   float shove_level = 0;
-  float shove_vertical = 0;
+  float shove_up = 0;
+  float shove_down = 0;
   /// In all, in any direction, by solids that appear.
   float ejection = 0;
 

@@ -44,7 +44,7 @@ void HeightBound::on_ground(const Character& character, std::span<const Surround
   swept_ = {};
   const Heights start = first_ground(character);
   const bool may_wedge =
-      freedom_.any() || least(0, character.velocity.y) - rules.gravity_per_tick * static_cast<float>(bounds_.size()) <=
+      least(0, character.velocity.y) - rules.gravity_per_tick * static_cast<float>(bounds_.size()) <=
                             -rules.wedged_speed;
   for (const Surroundings::Nearby& solid : nearby) {
     // Most solids are the floor that the body is on, or walls whose tops are out of reach.
@@ -105,9 +105,9 @@ void HeightBound::climb(const Character& character, const Floor& floor, const Ru
       air.min = least(air.min, most(bottom, was.min - freedom_.drop(character, tick, rules) - ejection));
     }
     const Heights before = bounds_[tick - 1].ground;
-    // What moves the body before it runs also moves where it can drop from.
+    // A free body may stand anywhere that it can be, so wedging adds nothing.
     const float lowest = is_free ? air.min - snap : least(air.min, before.min - snap);
-    const Heights ground = land(tick, air, most(bottom, lowest), is_free || falling <= -rules.wedged_speed, rules);
+    const Heights ground = land(tick, air, most(bottom, lowest), !is_free && falling <= -rules.wedged_speed, rules);
     bounds_[tick] = {ground, {least(air.min, ground.min), most(air.max, ground.max)}};
     if (ground.min == before.min && ground.max == before.max) continue;
     changes_.push_back(tick);
@@ -141,7 +141,7 @@ void HeightBound::list_slopes(Ground& ground, const Rules& rules) {
   const Surroundings::Nearby& solid = *ground.solid;
   const Vec3 body{rules.width / 2, 0, rules.width / 2};
   ground.first_slope = slopes_.size();
-  float steepest = solid.uncertain ? run_ * rules.steepest_rise : 0;
+  float steepest = !solid.is_certain() ? run_ * rules.steepest_rise : 0;
   for (const Facet& facet : solid.facets) {
     if (facet.normal.y < Solid::kMinGroundNormalY) continue;
     const float middle = facet.offset + dot(facet.normal, solid.center) + dot(magnitudes(facet.normal), body);
@@ -156,7 +156,7 @@ void HeightBound::list_slopes(Ground& ground, const Rules& rules) {
 
 // The heights at which the body could stand on the solid by this tick.
 Heights HeightBound::heights_on(const Ground& ground, std::size_t tick) const {
-  if (ground.solid->uncertain) return {ground.lowest, ground.top};
+  if (!ground.solid->is_certain()) return {ground.lowest, ground.top};
   Heights heights{ground.top, ground.top};
   for (const Slope& slope : std::span(slopes_).subspan(ground.first_slope, ground.slope_count)) {
     const float change = slope.per_tick * static_cast<float>(tick);

@@ -10,6 +10,7 @@ void blur(Surroundings::Nearby& piece, const Box& drift, const Installed& fixtur
   const float lowest_top = piece.bounds.max.y + drift.min.y;
   piece.bounds = Box{piece.bounds.min + drift.min, piece.bounds.max + drift.max}.clipped(fixture.extent.moved(-origin));
   piece.lowest_ground = slopes ? piece.bounds.min.y : lowest_top;
+  piece.doubt = piece.facets.empty() && fixture.fixture.motion.turn == 0 ? Doubt::kMovesSquarely : Doubt::kMovesAtASlant;
   piece.facets = {};
 }
 
@@ -19,7 +20,7 @@ void gather_outlook(const Character& character, const Box& body, const Box& spac
                     const StepContext& context, Surroundings& surroundings) {
   surroundings.gather(context.solids, character.feet, space, Surroundings::Order::kAny);
   if (character.permitted.has(Mode::kSpectate)) return;
-  for (Surroundings::Nearby& other : surroundings.add_bodies(context.bodies, space)) other.uncertain = true;
+  for (Surroundings::Nearby& other : surroundings.add_bodies(context.bodies, space)) other.doubt = Doubt::kMayBeAbsent;
   context.scenery.each_near(space.grown(2 * Surroundings::kRestGap).moved(character.feet), [&](std::uint32_t slot) {
     const Installed& fixture = context.scenery.slots()[slot];
     if (!fixture.blocks(Blocks::kMovement) || !exists_within(fixture, context.tick, ticks)) return;
@@ -28,7 +29,7 @@ void gather_outlook(const Character& character, const Box& body, const Box& spac
     const Box range = drift ? Box{space.min - drift->max, space.max - drift->min} : space;
     for (Surroundings::Nearby& piece :
          surroundings.add_fixture(fixture, slot, fixture.transform(context.tick), range)) {
-      piece.uncertain = drift || !lasts || Surroundings::encloses(piece, body.grown(kQuantum));
+      if (!lasts || Surroundings::encloses(piece, body.grown(kQuantum))) piece.doubt = Doubt::kMayBeAbsent;
       if (drift) blur(piece, *drift, fixture, character.feet);
     }
   });

@@ -12,7 +12,7 @@ inline bool exists_within(const Installed& fixture, Tick tick, int ticks) {
 }
 
 /// Gathers all that the character could touch within `space`. What moves, comes, goes or can be walked through is
-/// marked uncertain. `body` is its largest now.
+/// marked as in doubt. `body` is its largest now.
 void gather_outlook(const Character& character, const Box& body, const Box& space, int ticks,
                     const StepContext& context, Surroundings& surroundings);
 

@@ -5,9 +5,9 @@ namespace {
 
 // The most that input can change a velocity by in one tick.
 struct Control {
-  Control(std::size_t tick, int first_grounded, float fastest, const Rules& rules) : top(fastest) {
+  Control(std::size_t tick, int first_grounded, float fastest, float acceleration, const Rules& rules) : top(fastest) {
     const bool may_be_grounded = static_cast<int>(tick) > first_grounded;
-    push = most(rules.air_acceleration, may_be_grounded ? rules.acceleration : 0) * rules.dt;
+    push = most(most(acceleration, rules.air_acceleration), may_be_grounded ? rules.acceleration : 0) * rules.dt;
     if (rules.strafe_speed > 0) push += 2 * kQuantum;
     brake = may_be_grounded ? rules.braking * rules.dt : 0;
   }
@@ -63,7 +63,7 @@ Reach RunBound::reach() const {
 
 // A free body's velocity is within its summed acceleration of the first, and within the top speed of zero. Those two
 // discs overlap in a lens, whose furthest point in any direction is on one of them or at a tip.
-void RunBound::begin(const Character& character, int ticks, int first_grounded, const Rules& rules) {
+void RunBound::begin(const Character& character, int ticks, int first_grounded, const Freedom& freedom, const Rules& rules) {
   // The square root of a difference keeps only half of a float's digits.
   constexpr float kRounding = 1e-3F;
   const Vec3 first = flat(character.velocity);
@@ -82,9 +82,11 @@ void RunBound::begin(const Character& character, int ticks, int first_grounded, 
   bounds_[0].changed_velocity.fill(-Box::kFar);
 
   float radius = 0;
-  const float top = top_ = rules.fastest(speed, ticks);
+  const float top = top_ = rules.fastest(most(speed, freedom.steered_speed), ticks);
+  acceleration_ = freedom.acceleration;
+  shove_ = freedom.shove_level;
   for (std::size_t tick = 1; tick < bounds_.size(); ++tick) {
-    const Control control(tick, first_grounded, top_, rules);
+    const Control control(tick, first_grounded, top_, acceleration_, rules);
     radius += most(control.push, control.brake) + kQuantum;
     const float spare = top * top - speed * speed - radius * radius;
     const float overlap = spare + 2 * speed * speed;
@@ -102,13 +104,13 @@ void RunBound::begin(const Character& character, int ticks, int first_grounded, 
 }
 
 void RunBound::run(const Contact& from, int first_grounded, const Rules& rules) {
-  const float nudge = (from.deflection == Deflection::kNone ? kQuantum / 2 : Rules::kMaxNudge) / kDiagonal;
+  const float nudge = (from.deflection == Deflection::kNone ? kQuantum / 2 : Rules::kMaxNudge) / kDiagonal + shove_;
   const float dt = rules.dt;
   Bound now = bounds_[from.tick - 1];
   now.suffered = from.deflection;
   Limits swept = swept_[from.tick - 1];
   for (std::size_t tick = from.tick; tick < bounds_.size(); ++tick) {
-    const Control control(tick, first_grounded, top_, rules);
+    const Control control(tick, first_grounded, top_, acceleration_, rules);
     now.free_velocity = bounds_[tick].free_velocity;
     now.speed = control.faster(from.deflection == Deflection::kLaunch ? most(now.speed, top_) : now.speed);
     if (from.deflection >= Deflection::kTurn) {
@@ -144,7 +146,7 @@ RunBound::Contact RunBound::next_worse(const Contact& than, const Altitudes& alt
   Contact next{bounds_.size()};
   if (than.deflection == Deflection::kLaunch) return next;
   for (const Surroundings::Nearby* solid : obstacles) {
-    if (than.deflection >= Deflection::kStop && solid->facets.empty()) continue;
+    if (than.deflection >= Deflection::kStop && solid->facets.empty() && solid->doubt != Doubt::kMovesAtASlant) continue;
     // A deflection that is possible on one tick is possible on every later one, so the first is found by halving.
     for (std::size_t low = than.tick, tick = next.tick - 1; low < next.tick; tick = (low + next.tick) / 2) {
       const Deflection deflection = worst_deflection(*solid, swept_[tick], bounds_[tick].velocity, altitudes, rules);

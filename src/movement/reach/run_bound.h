@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "movement/reach/contact.h"
+#include "movement/reach/freedom.h"
 
 namespace sightline {
 
@@ -12,7 +13,7 @@ class RunBound {
  public:
   using Obstacles = std::span<const Surroundings::Nearby* const>;
 
-  void begin(const Character& character, int ticks, int first_grounded, const Rules& rules);
+  void begin(const Character& character, int ticks, int first_grounded, const Freedom& freedom, const Rules& rules);
 
   /// Bounds this tick and those after it, keeping the earlier ones. `obstacles` must have every solid that the body
   /// could then meet, other than a floor that it only stands on.
@@ -49,6 +50,9 @@ class RunBound {
 
   /// The highest speed that input can lead to.
   float top_ = 0;
+  /// These two are as Freedom's.
+  float acceleration_ = 0;
+  float shove_ = 0;
   /// By tick.
   std::vector<Bound> bounds_;
   std::vector<Limits> swept_;

@@ -8,8 +8,6 @@ namespace {
 
 constexpr int kMaxPushes = 8;
 constexpr int kMaxSlides = 3;
-// An overlap no deeper than this may come of rounding, so it may be left by any side.
-constexpr float kGraze = 0.01F;
 
 const Installed* mover_of(Surroundings::Owner owner, const StepContext& context) {
   const std::span<const Installed> slots = context.scenery.slots();
@@ -40,17 +38,14 @@ class Ride {
     if (const Installed* platform = mover_of(character_.platform, context_)) carry(*platform);
     for (int i = 0; i < kMaxPushes; ++i) {
       const std::optional<Push> push = deepest_push();
-      if (!push) break;
+      if (!push || push->motion == Vec3{}) break;
       slide(push->motion, push->owner);
     }
-    if (settle(feet_, character_, context_)) {
-      character_.feet += feet_;
-      return true;
-    }
-    // What it cannot get out of passes through it, but the level and the other fixtures never do.
-    surroundings_.drop_enclosing(context_.body(character_, feet_).grown(Surroundings::kContactGap));
-    if (settle(feet_, character_, context_)) character_.feet += feet_;
-    return false;
+    const bool is_clear = settle(feet_, character_, context_);
+    // What it cannot get out of passes through it, but nothing else does.
+    if (!is_clear) surroundings_.drop_enclosing(context_.body(character_, feet_));
+    if (is_clear || settle(feet_, character_, context_)) character_.feet += feet_;
+    return is_clear;
   }
 
  private:
@@ -97,14 +92,14 @@ class Ride {
     const Installed* mover = mover_of(solid.owner, context_);
     const Vec3 heading =
         mover != nullptr ? normalized(displacement(*mover, character_.feet + box.center(), context_.tick)) : Vec3{};
+    const Shove own = Shove::of(context_.scenery.slots()[solid.owner - 1U], context_);
     Vec3 best;
     float best_cost = Box::kFar;
     each_side(solid, box, [&](Vec3 normal, float distance) {
       const Vec3 way = normal * -distance;
-      const bool backwards = dot(normal, heading) < -0.5F && -distance > kGraze;
-      const bool too_far = length(flat(way)) > limit_.level || std::abs(way.y) > limit_.vertical;
-      const float cost =
-          -distance + (backwards ? 100.0F : 0) + (too_far ? 200.0F : 0) + (is_blocked(way, solid) ? 50.0F : 0);
+      if (length(flat(way)) > own.level || std::abs(way.y) > own.vertical) return true;
+      const bool backwards = dot(normal, heading) < -0.5F && -distance > Shove::kGraze;
+      const float cost = -distance + (backwards ? 100.0F : 0) + (is_blocked(way, solid) ? 50.0F : 0);
       if (cost < best_cost) best = way;
       best_cost = std::min(best_cost, cost);
       return true;
@@ -114,7 +109,6 @@ class Ride {
 
   // Whether something faces the way squarely, so that sliding along it would be no help.
   bool is_blocked(Vec3 way, const Surroundings::Nearby& solid) const {
-    if (length(way) > limit_.level + limit_.vertical) return false;
     const auto contact = surroundings_.sweep(context_.body(character_, feet_), way, solid.owner);
     return contact && dot(contact->normal, normalized(way)) < -0.9F;
   }
@@ -135,6 +129,11 @@ Shove Shove::of_moving(const Installed& fixture) {
   return {kSliding * level + kGraze, kSliding * (fixture.level_step + fixture.vertical_step) + kGraze};
 }
 
+Shove Shove::of(const Installed& fixture, const StepContext& context) {
+  if (fixture.appears(context.tick)) return of_appearing(context.rules);
+  return fixture.moves(context.tick) ? of_moving(fixture) : Shove{kGraze, kGraze};
+}
+
 Vec3 platform_velocity(std::uint16_t platform, Vec3 feet, const StepContext& context) {
   const Installed* mover = mover_of(platform, context);
   if (mover == nullptr) return {};
@@ -153,7 +152,7 @@ void ride(Character& character, const StepContext& context) {
   for (const std::uint32_t slot : context.fixtures_near(body, is_stirring)) {
     const Installed& fixture = context.scenery.slots()[slot];
     if (!fixture.bounds(context.tick - 1, 1).touches(body)) continue;
-    const Shove shove = fixture.appears(context.tick) ? Shove::of_appearing(context.rules) : Shove::of_moving(fixture);
+    const Shove shove = Shove::of(fixture, context);
     limit = {std::max(limit.level, shove.level), std::max(limit.vertical, shove.vertical)};
   }
   const bool crushed = limit.level > 0 && !Ride(character, context, limit).run();

@@ -7,10 +7,15 @@ namespace sightline {
 
 /// The furthest that a fixture can move a body in one tick, besides rounding.
 struct Shove {
+  /// An overlap no deeper than this may come of rounding, so it may be left by any side.
+  static constexpr float kGraze = 0.01F;
+
   /// While the fixture moves. It allows for sliding along whatever the body is pushed against.
   static Shove of_moving(const Installed& fixture);
   /// On the tick when it appears.
   static Shove of_appearing(const Rules& rules) { return {rules.width, rules.width}; }
+  /// On this tick.
+  static Shove of(const Installed& fixture, const StepContext& context);
 
   float level = 0;
   float vertical = 0;

@@ -5,7 +5,7 @@
 namespace sightline {
 namespace {
 
-// The share of a fast body's speed that water takes in a second.
+// The share of a plunging body's speed that water takes in a second.
 constexpr float kWaterDrag = 5;
 
 Vec3 moved_towards(Vec3 from, Vec3 to, float limit) {
@@ -116,8 +116,8 @@ class Steering {
   void swim() {
     const bool at_a_bank = command_.jump && !medium_.submerged && flat(wish_) != Vec3{} &&
                            context_.probe(character_, normalized(flat(wish_)) * (rules_.width / 4));
-    const float drag = length(character_.velocity) * kWaterDrag;
-    float_towards(rules_.swim_speed, std::max(rules_.swim_acceleration, drag));
+    if (character_.velocity.y < -rules_.swim_speed) character_.velocity.y *= 1 - kWaterDrag * rules_.dt;
+    float_towards(rules_.swim_speed, rules_.swim_acceleration);
     if (at_a_bank) character_.velocity.y = rules_.leap_speed;
   }
 

@@ -17,7 +17,7 @@ void change_platform(Character& character, std::uint16_t left, const StepContext
   if (change == Vec3{}) return;
   const Vec3 velocity = character.velocity;
   const float limit = std::max(length(flat(velocity)) - 2 * kQuantum, context.rules.top_speed + length(flat(gained)));
-  character.velocity = no_longer_than(flat(velocity + change), limit);
+  if (flat(change) != Vec3{}) character.velocity = no_longer_than(flat(velocity + change), limit);
   const float lifted = std::min(velocity.y, context.rules.jump_speed) + std::max(gained.y, 0.0F);
   character.velocity.y = character.grounded ? 0 : std::max(velocity.y, lifted);
   character.velocity = quantized(character.velocity);
