@@ -48,7 +48,7 @@ int run(int argc, char** argv) {
   plan.simulation.link = {Milliseconds{ping}, Milliseconds{jitter}, loss / 100};
 
   const std::map<std::string, std::string> installed = tools::openarena_levels();
-  if (movement && names.empty() && !installed.empty()) names = {"SMALL", "LARGE"};
+  if (movement && names.empty() && !installed.empty()) names = {"oa_dm7", "czest2ctf"};
   for (const std::string& name : names)
     plan.levels.emplace_back(name, installed.contains(name) ? installed.at(name) : name);
   std::size_t index = 0;

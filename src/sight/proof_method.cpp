@@ -12,14 +12,18 @@ constexpr std::uint32_t kCoverInterval = 6;
 
 ProofMethod::ProofMethod(const CellGraph& graph, const SightSettings& settings, const Roster& roster,
                          const Obstructions& obstructions)
-    : graph_(graph), obstructions_(obstructions), walls_(graph, settings, roster), uncovered_(settings.max_viewers, IdSet(settings.max_targets)) {
+    : graph_(graph),
+      obstructions_(obstructions),
+      walls_(graph, settings, roster),
+      uncovered_(settings.max_viewers, IdSet(settings.max_targets)) {
   scratch_.reserve(worker_count(settings.jobs));
   while (scratch_.size() < worker_count(settings.jobs)) scratch_.emplace_back(graph, settings.max_targets);
 }
 
 void ProofMethod::prepare(Seconds elapsed) {
-++update_;
- walls_.prepare(elapsed, scratch_[0].flood); }
+  ++update_;
+  walls_.prepare(elapsed, scratch_[0].flood);
+}
 
 void ProofMethod::cull(const Viewer& viewer, IdSet& visible, std::size_t worker) {
   Scratch& scratch = scratch_[worker];

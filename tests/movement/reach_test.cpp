@@ -167,7 +167,7 @@ TEST(RandomPlay, NeverLeavesTheEyesReachOnBrokenFloorsUnderOddSettings) {
 }
 
 TEST(RandomPlay, NeverEntersASolidOrLeavesTheEyesReachAmongFixturesInAnyMode) {
-  for (std::uint64_t seed = 0; seed < (getenv("SEEDS") ? std::stoul(getenv("SEEDS")) : 24); ++seed) {
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     Level level = seed % 2 == 0 ? floor_with() : random_playground(seed);

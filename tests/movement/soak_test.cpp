@@ -36,7 +36,7 @@ bool caught_on_a_seam(const World& world, const Movement& movement, const std::a
   const Vec3 aside = flat(now.feet - before.feet) - heading * dot(now.feet - before.feet, heading);
   for (int part = 1; part <= 96; ++part) {
     const Box body = movement.body(before).moved(stride * (static_cast<float>(part) / 64));
-    if (!world.fits(body.grown(0.0025F)) || !world.fits(body.moved(aside))) return false;
+    if (!world.fits(body.grown(0.0029F)) || !world.fits(body.moved(aside).grown(0.0029F))) return false;
   }
   return true;
 }

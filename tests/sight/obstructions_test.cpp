@@ -87,7 +87,7 @@ TEST(Smoke, HidesWhileItIsLargeAndDenseEnough) {
     EXPECT_TRUE(lineup.settle());
     lineup.smokes[0].radius = 3;
     EXPECT_TRUE(lineup.update(2));
-    EXPECT_FALSE(lineup.update());
+    EXPECT_FALSE(lineup.update(6));
     EXPECT_EQ(lineup.reason(), Reason::kInSmoke);
     lineup.smokes[0].visibility = 6;
     EXPECT_TRUE(lineup.update());

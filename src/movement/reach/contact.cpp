@@ -46,7 +46,8 @@ Deflection worst_deflection(const Surroundings::Nearby& solid, const Limits& swe
     stops |= outside & (velocity[i ^ 1U] > 0);
   }
   if (apart) return Deflection::kNone;
-  if (solid.doubt >= Doubt::kMovesSquarely) return solid.doubt == Doubt::kMovesSquarely ? Deflection::kStop : Deflection::kLaunch;
+  if (solid.doubt >= Doubt::kMovesSquarely)
+    return solid.doubt == Doubt::kMovesSquarely ? Deflection::kStop : Deflection::kLaunch;
   if (!solid.facets.empty()) return deflection_by_facets(solid, swept, altitudes, rules);
   return stops ? Deflection::kStop : nudges ? Deflection::kNudge : Deflection::kNone;
 }

@@ -32,7 +32,8 @@ class Grid {
 
   // Those of `among` in which a body overlaps the solid wherever it is, with its feet at any height in the range.
   Squares blocked_by(const Surroundings::Nearby& solid, float low, float high, Squares among) const {
-    if ((solid.doubt != Doubt::kNone) | (solid.bounds.max.y < high) | (solid.bounds.min.y > low + 2 * half_.y)) return 0;
+    if ((solid.doubt != Doubt::kNone) | (solid.bounds.max.y < high) | (solid.bounds.min.y > low + 2 * half_.y))
+      return 0;
     const auto [first_column, end_column] = span(solid.bounds, 0);
     const auto [first_row, end_row] = span(solid.bounds, 2);
     if ((first_column >= end_column) | (first_row >= end_row)) return 0;
@@ -96,8 +97,8 @@ std::optional<float> floor_beneath(std::span<const Surroundings::Nearby> nearby,
   float floor = -Box::kFar;
   for (const Surroundings::Nearby& solid : nearby) {
     const Box& box = solid.bounds;
-    const bool beneath =
-        (solid.doubt == Doubt::kNone) & (box.max.y < 0) & (most(most(box.min.x, -box.max.x), most(box.min.z, -box.max.z)) <= half);
+    const bool beneath = (solid.doubt == Doubt::kNone) & (box.max.y < 0) &
+                         (most(most(box.min.x, -box.max.x), most(box.min.z, -box.max.z)) <= half);
     floor = most(floor, beneath ? box.max.y : floor);
   }
   return floor >= lowest - 2 * Surroundings::kRestGap ? std::optional(floor) : std::nullopt;

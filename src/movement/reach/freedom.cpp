@@ -12,7 +12,8 @@ Freedom of_mover(const Installed& mover, const Box& drift, float highest, const 
   const Shove shove = Shove::of_moving(mover);
   // The body is rounded once more in a tick on which it is moved.
   const float vertical = shove.vertical + Rules::kMaxNudge;
-  Freedom freedom{.from = 1, .shove_level = shove.level + 1.5F * Rules::kMaxNudge, .shove_up = vertical, .shove_down = vertical};
+  Freedom freedom{
+      .from = 1, .shove_level = shove.level + 1.5F * Rules::kMaxNudge, .shove_up = vertical, .shove_down = vertical};
 
   const float lowest_top = mover.transform(context.tick).position.y + mover.shape->bounds().max.y + drift.min.y;
   const bool is_upright_box = mover.fixture.shape == Fixture::Shape::kBox && !mover.tilts;
@@ -23,7 +24,8 @@ Freedom of_mover(const Installed& mover, const Box& drift, float highest, const 
   }
   // One who steps off takes its velocity along.
   freedom.rise = rules.jump_speed + mover.vertical_step / rules.dt;
-  if (mover.level_step > 0) freedom.add({.from = 1, .level_from = 1, .speed = rules.top_speed + mover.level_step / rules.dt});
+  if (mover.level_step > 0)
+    freedom.add({.from = 1, .level_from = 1, .speed = rules.top_speed + mover.level_step / rules.dt});
   return freedom;
 }
 
@@ -31,7 +33,8 @@ Freedom of_solid(const Installed& solid, float highest, int ticks, const StepCon
   const Rules& rules = context.rules;
   Freedom freedom;
   if (!solid.blocks(Blocks::kMovement)) return freedom;
-  if (const std::optional<Box> drift = solid.drift(context.tick, ticks)) freedom = of_mover(solid, *drift, highest, context);
+  if (const std::optional<Box> drift = solid.drift(context.tick, ticks))
+    freedom = of_mover(solid, *drift, highest, context);
   if (solid.timeline.from > context.tick) {
     freedom.add({.from = 1, .level_from = 1, .ejection = Shove::of_appearing(rules).level + 1.5F * Rules::kMaxNudge});
   }
@@ -54,7 +57,8 @@ Freedom Freedom::of_character(const Character& character, int ticks, int elapsed
   return freedom;
 }
 
-Freedom Freedom::of_fixture(const Installed& fixture, const Character& character, float highest, int ticks, const StepContext& context) {
+Freedom Freedom::of_fixture(const Installed& fixture, const Character& character, float highest, int ticks,
+                            const StepContext& context) {
   const Rules& rules = context.rules;
   const Vec3 velocity = fixture.fixture.velocity;
   Freedom freedom;
@@ -62,7 +66,9 @@ Freedom Freedom::of_fixture(const Installed& fixture, const Character& character
     case Fixture::Kind::kSolid: return of_solid(fixture, highest, ticks, context);
     case Fixture::Kind::kJumpPad: return {1, 1, length(flat(velocity)), velocity.y, -velocity.y};
     case Fixture::Kind::kLadder:
-      return character.permitted.has(Mode::kLadder) ? Freedom{1, 1, rules.ladder_speed, rules.ladder_speed, rules.ladder_speed} : freedom;
+      return character.permitted.has(Mode::kLadder)
+                 ? Freedom{1, 1, rules.ladder_speed, rules.ladder_speed, rules.ladder_speed}
+                 : freedom;
     case Fixture::Kind::kWater:
       if (!character.permitted.has(Mode::kSwim)) return freedom;
       freedom = floating(rules.swim_speed, rules.swim_acceleration);
@@ -75,18 +81,18 @@ Freedom Freedom::of_fixture(const Installed& fixture, const Character& character
 void Freedom::add(const Freedom& other) {
   from = std::min(from, other.from);
   level_from = std::min(level_from, other.level_from);
-  for (const auto limit : {&Freedom::speed, &Freedom::rise, &Freedom::fall, &Freedom::shove_level,
-                           &Freedom::shove_up, &Freedom::shove_down, &Freedom::steered_speed, &Freedom::acceleration, &Freedom::ejection})
+  for (const auto limit : {&Freedom::speed, &Freedom::rise, &Freedom::fall, &Freedom::shove_level, &Freedom::shove_up,
+                           &Freedom::shove_down, &Freedom::steered_speed, &Freedom::acceleration, &Freedom::ejection})
     this->*limit = std::max(this->*limit, other.*limit);
 }
 
 float Freedom::run(const Character& character, int ticks, const Rules& rules) const {
-  return rules.run_at(rules.fastest(std::max({length(flat(character.velocity)), speed, steered_speed}), ticks)) + shove_level;
+  return rules.run_at(rules.fastest(std::max({length(flat(character.velocity)), speed, steered_speed}), ticks)) +
+         shove_level;
 }
 
 float Freedom::lift(const Character& character, const Rules& rules) const {
-  return (std::max({rise, character.velocity.y, rules.jump_speed}) + kQuantum) * rules.dt + shove_up +
-         Rules::kMaxNudge;
+  return (std::max({rise, character.velocity.y, rules.jump_speed}) + kQuantum) * rules.dt + shove_up + Rules::kMaxNudge;
 }
 
 float Freedom::drop(const Character& character, std::size_t tick, const Rules& rules) const {

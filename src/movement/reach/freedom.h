@@ -15,7 +15,8 @@ struct Freedom {
   static Freedom of_character(const Character& character, int ticks, int elapsed, const StepContext& context);
   /// What a fixture can give within `ticks` to a body that touches it, and whose feet are never above `highest`. It
   /// begins on tick 1 or never.
-  static Freedom of_fixture(const Installed& fixture, const Character& character, float highest, int ticks, const StepContext& context);
+  static Freedom of_fixture(const Installed& fixture, const Character& character, float highest, int ticks,
+                            const StepContext& context);
 
   bool any() const { return from != kNever; }
   void add(const Freedom& other);

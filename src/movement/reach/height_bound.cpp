@@ -43,9 +43,8 @@ void HeightBound::on_ground(const Character& character, std::span<const Surround
   slopes_.clear();
   swept_ = {};
   const Heights start = first_ground(character);
-  const bool may_wedge =
-      least(0, character.velocity.y) - rules.gravity_per_tick * static_cast<float>(bounds_.size()) <=
-                            -rules.wedged_speed;
+  const bool may_wedge = least(0, character.velocity.y) - rules.gravity_per_tick * static_cast<float>(bounds_.size()) <=
+                         -rules.wedged_speed;
   for (const Surroundings::Nearby& solid : nearby) {
     // Most solids are the floor that the body is on, or walls whose tops are out of reach.
     const bool adds_nothing = (solid.lowest_ground >= start.min) & (solid.bounds.max.y + kGap <= start.max) &

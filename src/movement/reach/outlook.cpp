@@ -10,7 +10,8 @@ void blur(Surroundings::Nearby& piece, const Box& drift, const Installed& fixtur
   const float lowest_top = piece.bounds.max.y + drift.min.y;
   piece.bounds = Box{piece.bounds.min + drift.min, piece.bounds.max + drift.max}.clipped(fixture.extent.moved(-origin));
   piece.lowest_ground = slopes ? piece.bounds.min.y : lowest_top;
-  piece.doubt = piece.facets.empty() && fixture.fixture.motion.turn == 0 ? Doubt::kMovesSquarely : Doubt::kMovesAtASlant;
+  piece.doubt =
+      piece.facets.empty() && fixture.fixture.motion.turn == 0 ? Doubt::kMovesSquarely : Doubt::kMovesAtASlant;
   piece.facets = {};
 }
 

@@ -63,7 +63,8 @@ Reach RunBound::reach() const {
 
 // A free body's velocity is within its summed acceleration of the first, and within the top speed of zero. Those two
 // discs overlap in a lens, whose furthest point in any direction is on one of them or at a tip.
-void RunBound::begin(const Character& character, int ticks, int first_grounded, const Freedom& freedom, const Rules& rules) {
+void RunBound::begin(const Character& character, int ticks, int first_grounded, const Freedom& freedom,
+                     const Rules& rules) {
   // The square root of a difference keeps only half of a float's digits.
   constexpr float kRounding = 1e-3F;
   const Vec3 first = flat(character.velocity);
@@ -146,7 +147,8 @@ RunBound::Contact RunBound::next_worse(const Contact& than, const Altitudes& alt
   Contact next{bounds_.size()};
   if (than.deflection == Deflection::kLaunch) return next;
   for (const Surroundings::Nearby* solid : obstacles) {
-    if (than.deflection >= Deflection::kStop && solid->facets.empty() && solid->doubt != Doubt::kMovesAtASlant) continue;
+    if (than.deflection >= Deflection::kStop && solid->facets.empty() && solid->doubt != Doubt::kMovesAtASlant)
+      continue;
     // A deflection that is possible on one tick is possible on every later one, so the first is found by halving.
     for (std::size_t low = than.tick, tick = next.tick - 1; low < next.tick; tick = (low + next.tick) / 2) {
       const Deflection deflection = worst_deflection(*solid, swept_[tick], bounds_[tick].velocity, altitudes, rules);

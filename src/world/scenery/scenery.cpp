@@ -65,6 +65,8 @@ void Scenery::Data::put(std::size_t slot, const Fixture* fixture, std::uint16_t 
   slots_.resize(std::max(slots_.size(), slot + 1));
   const std::uint32_t revision = slots_[slot].revision;
   slots_[slot] = fixture != nullptr ? install(*fixture, {}) : Installed();
+  added_extents_.resize(slots_.size() - level_slots());
+  added_extents_[slot - level_slots()] = slots_[slot].extent;
   slots_[slot].is_added = true;
   slots_[slot].generation = generation;
   slots_[slot].revision = revision;

@@ -27,8 +27,9 @@ class Scenery::Data {
   template <typename Visit>
   void each_near(const Box& box, const Visit& visit) const {
     level_tree_.each_touching(box, visit);
-    for (auto slot = static_cast<std::uint32_t>(level_slots()); slot < slots_.size(); ++slot) {
-      if (slots_[slot].extent.touches(box)) visit(slot);
+    const auto first = static_cast<std::uint32_t>(level_slots());
+    for (std::uint32_t i = 0; i < added_extents_.size(); ++i) {
+      if (added_extents_[i].touches(box)) visit(first + i);
     }
   }
 
@@ -53,6 +54,8 @@ class Scenery::Data {
   int tick_rate_;
   std::vector<Installed> slots_;
   BoxTree level_tree_;
+  /// Copied from their slots, to be searched quickly.
+  std::vector<Box> added_extents_;
   std::uint64_t revision_ = 0;
 };
 
