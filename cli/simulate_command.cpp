@@ -42,7 +42,7 @@ void print(const CheatReport& cheat) {
   fmt::print("Longest hover   {:.0f} ms\n", cheat.gain.hover.count());
   fmt::print("Above a jump    {:.2f} m\n", cheat.gain.height);
   fmt::print("Solids entered  {}\n", cheat.gain.solids_entered);
-  fmt::print("Reported        {} times\n", cheat.suspicions.size());
+  fmt::print("Reports         {}\n", cheat.suspicions.size());
   for (const auto& [name, finding] : cheat.findings()) fmt::print("  {:<14}{}\n", name, finding);
 }
 

@@ -28,7 +28,7 @@ void Deathmatch::still_the_scenery() {
     if (still.kind != Fixture::Kind::kSolid) continue;
     still.motion = {};
     still.blocks = still.blocks & (Blocks::kMovement | Blocks::kShots);
-    if (server_.scenery().add(still, server_.now())) server_.scenery().remove(FixtureId{i}, server_.now());
+    if (server_.scenery().add(still, server_.now() + 1)) server_.scenery().remove(FixtureId{i}, server_.now() + 1);
   }
 }
 

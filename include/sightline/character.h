@@ -23,7 +23,8 @@ enum class Mode : std::uint8_t {
 /// `index` is the ability's place in the list that the game gave.
 constexpr Mode ability_mode(std::size_t index) { return static_cast<Mode>(8 + index); }
 
-/// The modes that a character may use. With kSpectate it always spectates, and with kFly but not kWalk it always flies.
+/// The modes that a character may use. With kSpectate it always spectates. Without kWalk it always flies if it may, and
+/// otherwise cannot run or jump.
 struct Modes {
   /// Walking, ladders and swimming.
   std::uint16_t bits = 0b111;

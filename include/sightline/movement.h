@@ -93,7 +93,8 @@ struct EyeRegion {
 /// Moves characters through one match's scenery. Results are the same to the bit on every platform. It holds only
 /// scratch memory, so one serves any number of characters, on one thread at a time.
 ///
-/// `bodies` are other characters, which are solid. One that this character is inside is not, so its own may be there.
+/// `bodies` are other characters, which are solid. One that this character is well inside is not, so its own may be
+/// there.
 class Movement {
  public:
   static constexpr std::size_t kMaxEyeRegions = 8;
@@ -118,11 +119,10 @@ class Movement {
   /// Adds to the velocity, in m/s. A change that is not finite is ignored.
   void knock(Character& character, Vec3 change) const;
 
-  /// Takes a character from the tick before `tick` to `tick`.
-  void step(Character& character, const Command& command, Tick tick = {}, std::span<const Box> bodies = {});
-
-  /// The kill volumes and triggers that a step from `before` to `after` touched, ascending. Valid until the next call.
-  std::span<const FixtureId> volumes(const Character& before, const Character& after, Tick tick = {});
+  /// Takes a character from the tick before `tick` to `tick`. Returns the kill volumes and triggers that it touched on
+  /// the way, ascending, which are valid until the next step.
+  std::span<const FixtureId> step(Character& character, const Command& command, Tick tick = {},
+                                  std::span<const Box> bodies = {});
 
   /// Holds everywhere that the eye can be during the `ticks` steps after `tick`, whatever the commands are, while the
   /// scenery's plans and the bodies stay as they are. The first region is round the eye, and the others are beyond

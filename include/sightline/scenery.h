@@ -21,13 +21,14 @@ struct Transform {
   friend constexpr bool operator==(const Transform&, const Transform&) = default;
 };
 
-/// Each change names the tick on which it takes effect. Clients that hear of it by then predict it with no correction.
+/// Each change names the tick on which it takes effect, and one that names the present or the past takes effect on the
+/// next. Clients that hear of it by then predict it with no correction.
 /// Any number of threads may read one while none changes it.
 class Scenery {
  public:
   /// How many can be added during play. One that is removed counts for kMemory longer.
   static constexpr std::size_t kMaxAdded = 1024;
-  /// How far behind the latest change the past is still exact, if no fixture was opened and shut twice in that time.
+  /// How far back the past is still exact, unless a fixture was opened and shut more than twice in that time.
   static constexpr Seconds kMemory{2.5};
 
   /// The level's fixtures begin their motions at `start`. The world must not be null.
@@ -36,10 +37,15 @@ class Scenery {
   Scenery& operator=(const Scenery&) = delete;
   ~Scenery();
 
+  /// Says which tick has been stepped, so that the past can be forgotten. A Server does this for its own.
+  void advance_to(Tick now);
+
   /// A body that a new solid overlaps is moved out of it, by up to its own width.
   Result<FixtureId> add(const Fixture& fixture, Tick from);
-  /// These two return false if there is no such fixture, and the second also if its motion is not kOnCue.
+  /// Returns false if there is no such fixture, or it goes by then anyway.
   bool remove(FixtureId id, Tick from);
+  /// Replaces any cues from that tick on. Returns false if there is no such fixture, its motion is not kOnCue, or it
+  /// already has three cues to come.
   bool set_open(FixtureId id, bool open, Tick from);
 
   /// Null once it is forgotten. Valid until the next change.

@@ -77,7 +77,8 @@ Result<MovementSettings> parse_movement(std::string_view toml, const std::string
   }
   if (const toml::node* version = table.get("version");
       version != nullptr && version->value_exact<std::int64_t>() != kVersion)
-    return at(version->source().begin.line, "this program reads version " + std::to_string(kVersion));
+    return at(version->source().begin.line,
+              "this program reads version " + std::to_string(kVersion) + ", written as a whole number");
 
   MovementSettings settings = base;
   std::map<std::string, std::size_t> lines;

@@ -4,7 +4,6 @@
 #include "movement/step/abilities.h"
 #include "movement/step/settle.h"
 #include "movement/step/step.h"
-#include "movement/step/volumes.h"
 #include "world/world_data.h"
 
 namespace sightline {
@@ -68,21 +67,18 @@ bool Movement::teleport(Character& character, Vec3 feet, Tick tick) {
 
 void Movement::knock(Character& character, Vec3 change) const {
   if (!std::isfinite(length(change)) || change == Vec3{}) return;
+  // The velocity is still relative to any platform, until the next step leaves it.
+  const std::uint16_t platform = character.platform;
   throw_body(character, character.velocity + change);
+  character.platform = platform;
   if (character.mode == Mode::kLadder) let_go_of_ladder(character, state_->rules);
 }
 
-void Movement::step(Character& character, const Command& command, Tick tick, std::span<const Box> bodies) {
-  step_character(character, command, state_->at(tick, bodies));
-}
-
-std::span<const FixtureId> Movement::volumes(const Character& before, const Character& after, Tick tick) {
-  std::vector<FixtureId>& ids = state_->volumes;
-  ids.clear();
-  if (after.mode != Mode::kSpectate)
-    list_watched_volumes(after, before.life == after.life ? before.feet : after.feet, state_->at(tick), ids);
-  std::sort(ids.begin(), ids.end());
-  return ids;
+std::span<const FixtureId> Movement::step(Character& character, const Command& command, Tick tick,
+                                          std::span<const Box> bodies) {
+  state_->volumes.clear();
+  step_character(character, command, state_->at(tick, bodies), state_->volumes);
+  return state_->volumes;
 }
 
 std::span<const EyeRegion> Movement::eye_reach(const Character& character, int ticks, Tick tick,

@@ -5,6 +5,13 @@
 #include "world/separation.h"
 
 namespace sightline {
+namespace {
+
+// Bodies are stepped in turn, so a platform carries one a little way into where another last was. Up to this depth the
+// other is still solid, but only against going deeper.
+float give_of(const Box& body) { return std::min(body.size().x, body.size().y) * 0.4F; }
+
+}  // namespace
 
 void Surroundings::gather(const Solids& solids, Vec3 origin, const Box& range, Order order) {
   found_.clear();
@@ -55,13 +62,14 @@ std::span<Surroundings::Nearby> Surroundings::add_bodies(std::span<const Box> bo
   for (const Box& body : bodies) {
     if (!body.touches(wanted)) continue;
     const Box bounds = body.moved(-origin_);
-    nearby_.push_back({bounds, bounds.center(), {}, bounds.max.y, next_index(), kBody});
+    nearby_.push_back({bounds, bounds.center(), {}, bounds.max.y - give_of(bounds), next_index(), kBody});
   }
   return std::span(nearby_).subspan(first);
 }
 
 bool Surroundings::encloses(const Nearby& solid, const Box& body) {
-  return solid.owner != kLevel && shallowest_side(solid, body.grown(kContactGap / 3));
+  return solid.owner != kLevel &&
+         shallowest_side(solid, body.grown(solid.owner == kBody ? -give_of(solid.bounds) : kContactGap / 3));
 }
 
 void Surroundings::drop_enclosing(const Box& body) {
@@ -94,7 +102,7 @@ std::optional<Vec3> Surroundings::escape(const Box& body, float gap) const {
   const Box box = body.grown(gap);
   std::optional<Side> deepest;
   for (const Nearby& solid : nearby_) {
-    if (!solid.bounds.touches(box)) continue;
+    if (!solid.bounds.touches(box) || solid.owner == kBody) continue;
     const std::optional<Side> side = shallowest_side(solid, box);
     if (side && (!deepest || side->distance < deepest->distance)) deepest = side;
   }

@@ -75,7 +75,8 @@ class Surroundings {
   /// The first contact of a moving box. A box that starts too close to a solid may move away from it or along it.
   std::optional<Contact> sweep(const Box& body, Vec3 motion, std::optional<Owner> ignored = std::nullopt) const;
 
-  /// If the box is within `gap` of a solid, the shortest move that frees it from the one it is deepest in.
+  /// If the box is within `gap` of a solid other than a body, the shortest move that frees it from the one it is
+  /// deepest in.
   std::optional<Vec3> escape(const Box& body, float gap) const;
 
  private:

@@ -25,7 +25,7 @@ std::set<std::string> reports_of(const Act& client) {
 
 TEST(CheatWatch, ReportsAClientThatKeepsItsLinkAliveButSendsNoCommands) {
   const auto client = [](CheatWatch& watch, Tick now) {
-    if (now.count < 100) watch.note_commands(now.count, now + 1, now);
+    if (now.count < 100) watch.note_commands(now.count, now + 1, now, now);
     if (now.count >= 100 && now.count % 10 == 0) watch.note_other_packet(now.count, now);
   };
   EXPECT_THAT(reports_of(client), ElementsAre("freeze"));
@@ -39,7 +39,7 @@ TEST(CheatWatch, BlamesNoClientForTheServersOwnStall) {
     for (int i = 0; i < packets; ++i) {
       EXPECT_TRUE(watch.admit(now));
       ++sent;
-      watch.note_commands(sent, {sent}, now);
+      watch.note_commands(sent, {sent}, now - 1, now);
     }
   };
   EXPECT_THAT(reports_of(client), IsEmpty());
@@ -53,7 +53,7 @@ TEST(CheatWatch, DropsMostOfAFloodAndReportsItOnlyNowAndThen) {
     for (int i = 0; i < 100; ++i) admitted += watch.admit(now) && now.count >= 600 ? 1 : 0;
     while (watch.take(now)) ++reports;
   }
-  EXPECT_LE(admitted, 51 * 120);
+  EXPECT_LE(admitted, 51 * 240);
   EXPECT_EQ(reports, 12);
 }
 

@@ -76,6 +76,21 @@ TEST(Cheats, HonestPlayersOnBadLinksAreNeverReported) {
   }
 }
 
+TEST(Cheats, NoClientIsBlamedForAServerThatCannotKeepItsPace) {
+  const tools::Stage stage = must(tools::Stage::prepare({floor_with(), "tactical"}, {.roaming = false}));
+  for (const double slowness : {1.1, 1.5, 3.0}) {
+    const tools::SimulationSettings settings{.link = {Milliseconds{60}}, .frame_rate = 60 * slowness};
+    std::vector<tools::Participant> players = actors_for({{}}, settings);
+    players[0].clock_rate = slowness;
+    const auto match = must(tools::Simulation::start(stage, settings, std::move(players)));
+    for (int spell = 0; spell < 6; ++spell) {
+      match->downlink(kViewer).loss = spell % 2;
+      match->run_for(Seconds{spell % 2 == 0 ? 20.0 : 4.0});
+    }
+    EXPECT_THAT(names_of(match->report()), IsEmpty()) << slowness;
+  }
+}
+
 TEST(Cheats, OutagesAndSwingsOfPingAreNeverReported) {
   const auto match = bot_match(arena_stage(), at_ping(100), 2);
   Random random(1);

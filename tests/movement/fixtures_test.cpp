@@ -157,14 +157,43 @@ TEST(Fixtures, AThinVolumeIsTouchedAtAnySpeed) {
   runner.movement.knock(runner.body, {170, 0, 0});
   std::vector<FixtureId> touched;
   for (int tick = 0; tick < 6; ++tick) {
-    const Character before = runner.body;
-    runner.run({}, 1);
-    for (const FixtureId id : runner.movement.volumes(before, runner.body, runner.tick)) touched.push_back(id);
+    for (const FixtureId id : runner.movement.step(runner.body, {}, ++runner.tick)) touched.push_back(id);
   }
   EXPECT_THAT(touched, ElementsAre(beam));
 }
 
-TEST(Bodies, AnotherIsSolidUnlessThisOneIsInsideIt) {
+TEST(Fixtures, ATriggerInATeleporterIsTouchedOnTheWayIn) {
+  const Box booth = Box::standing({2, 0, 0}, 1, 2);
+  Runner runner(furnished(floor_with(), {{.kind = Kind::kTeleporter, .box = booth, .destination = {20, 0, 20}},
+                                         {.kind = Kind::kTrigger, .box = booth}}));
+  std::size_t touches = 0;
+  for (int tick = 0; tick < 60; ++tick) touches += runner.movement.step(runner.body, kGoEast).size();
+  EXPECT_EQ(runner.body.life, 1);
+  EXPECT_EQ(touches, 1);
+}
+
+TEST(Knockback, KeepsThePlatformsVelocity) {
+  Runner runner(furnished(floor_with(), {platform({30, 0, 0}, 3)}), {0, 1, 0});
+  runner.run({}, 10);
+  runner.movement.knock(runner.body, {0, 6, 0});
+  runner.run({}, 80);
+  EXPECT_NEAR(runner.body.feet.x, 15, 0.2);
+}
+
+TEST(Bodies, TwoRidersOfOnePlatformCannotPassThroughEachOther) {
+  for (const float speed : {1.0F, -3.0F, 8.0F}) {
+    Runner runner(furnished(floor_with(), {platform({3 * speed, 0, 0}, 3)}), {-1, 1, 0});
+    Character other = must(runner.movement.place({1, 1, 0}));
+    for (int tick = 0; tick < 60; ++tick) {
+      runner.bodies = {runner.movement.body(other)};
+      runner.run(kGoEast, 1);
+      runner.movement.step(other, kGoWest, runner.tick, std::array{runner.movement.body(runner.body)});
+      ASSERT_GT(other.feet.x - runner.body.feet.x, 0.45) << speed;
+    }
+  }
+}
+
+TEST(Bodies, AnotherIsSolidUnlessThisOneIsWellInsideIt) {
   Runner runner(floor_with());
   runner.bodies = {Box::standing({0.1F, 0, 0}, 0.6F, 1.8F), Box::standing({3, 0, 0}, 0.6F, 1.8F)};
   runner.run(kGoEast, 60);

@@ -84,6 +84,21 @@ TEST(Modes, SplashesFloatsDivesAndClimbsOutOfWater) {
   EXPECT_NEAR(runner.body.feet.y, 4.3, 0.01);
 }
 
+TEST(Modes, CrouchingInShallowWaterIsNotSwimming) {
+  Runner runner(furnished(floor_with(), {{.kind = Fixture::Kind::kWater, .box = Box::standing({}, 9, 0.75F)}}));
+  for (int tick = 0; tick < 60; ++tick) {
+    runner.run({.crouch = true}, 1);
+    ASSERT_EQ(runner.body.mode, Mode::kWalk);
+  }
+}
+
+TEST(Modes, WithNonePermittedABodyOnlyFalls) {
+  Runner runner(floor_with(), {0, 2, 0});
+  runner.body.permitted = {0};
+  runner.run({.move_x = 127, .jump = true}, 90);
+  EXPECT_LT(length(runner.body.feet), 0.01);
+}
+
 TEST(Modes, NoneCanBeUsedUnlessItIsPermitted) {
   const Command everything{.move_x = 127, .move_y = 127, .fly = true, .buttons = 0xFFFF};
   Runner runner(tower_with_ladder(), {}, {}, game::abilities());

@@ -79,6 +79,7 @@ struct RandomPlay {
       if (random.chance(0.06F)) command = random_command(random);
       const Character before = *body;
       movement.step(*body, command, ++now, bodies);
+      scenery->advance_to(now);
       ASSERT_TRUE(world.fits(movement.body(*body))) << "inside a solid at " << body->feet;
       ASSERT_FALSE(body->life == before.life && world.raycast(before.eye(), body->eye(), Blocks::kMovement))
           << "through a solid from " << before.eye() << " to " << body->eye();

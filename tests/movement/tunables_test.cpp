@@ -44,6 +44,15 @@ TEST(Tunables, StrafeJumpingGainsSpeedOnlyWhenAllowedAndUpToItsLimit) {
   EXPECT_NEAR(speed_after_strafing({.strafe_speed = 15}), 15, 0.01);
 }
 
+TEST(Tunables, HoppingLosesABoostUnlessStrafeJumpingIsAllowed) {
+  for (const float strafe_speed : {0.0F, 7.0F}) {
+    Runner runner(floor_with({{{-900, -1, -9}, {900, 0, 9}}}), {}, {.strafe_speed = strafe_speed});
+    runner.movement.knock(runner.body, {12, 0, 0});
+    runner.run({.move_x = 127, .jump = true}, 360);
+    EXPECT_NEAR(runner.body.velocity.x, strafe_speed > 0 ? 12 : 6, 0.01);
+  }
+}
+
 TEST(Tunables, HoldingJumpGoesHigherWithThrust) {
   const auto height_holding_for = [](int ticks) {
     Runner runner(floor_with(), {}, {.jump_thrust = 10, .jump_thrust_time = 0.25F, .jump_repeats = false});

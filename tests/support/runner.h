@@ -19,6 +19,7 @@ struct Runner {
     for (int i = 0; i < ticks; ++i) {
       const float eye_before = body.eye().y;
       movement.step(body, command, ++tick, bodies);
+      scenery->advance_to(tick);
       highest = std::max(highest, body.feet.y);
       largest_eye_rise = std::max(largest_eye_rise, body.eye().y - eye_before);
       largest_eye_dip = std::max(largest_eye_dip, eye_before - body.eye().y);

@@ -35,6 +35,7 @@ TEST(Scenery, AnyRunOfCuesMovesAFixtureAsAPlainCounterWould) {
   bool open = false;
   int progress = 0;
   for (std::int64_t tick = 1; tick < 20000; ++tick) {
+    scenery.advance_to({tick - 1});
     if (random.chance(tick % 2000 < 1000 ? 0.2F : 0.004F)) scenery.set_open({}, open = random.chance(0.5F), {tick});
     ASSERT_NEAR(height_at(scenery, tick - 1), progress * 0.1, 1e-3) << tick;
     progress = std::clamp(progress + (open ? 1 : -1), 0, 60);
@@ -57,12 +58,34 @@ TEST(Scenery, TheIdOfARemovedFixtureDoesNotNameItsSuccessor) {
   const FixtureId first = must(scenery.add(kLift, {1}));
   EXPECT_TRUE(scenery.remove(first, {5}));
   EXPECT_FALSE(scenery.remove(first, {6}));
+  scenery.advance_to({999});
   const FixtureId second = must(scenery.add(kLift, {1000}));
   EXPECT_EQ(scenery.find(first), nullptr);
   EXPECT_FALSE(scenery.set_open(first, true, {1000}));
   std::vector<FixtureId> ids;
   scenery.list({1000}, ids);
   EXPECT_THAT(ids, ElementsAre(second));
+}
+
+TEST(Scenery, PlansForTheFarFutureLeaveThoseBeforeThemAlone) {
+  Scenery scenery = scenery_of({kLift});
+  for (const std::int64_t tick : {100, 700, 1300}) EXPECT_TRUE(scenery.set_open({}, tick != 700, {tick}));
+  EXPECT_FALSE(scenery.set_open({}, false, {1900}));
+  for (const auto& [tick, height] : {std::pair{50, 0}, {129, 3}, {729, 3}, {1000, 0}, {2500, 6}})
+    EXPECT_EQ(height_at(scenery, tick), height);
+
+  const FixtureId wall = must(scenery.add(kLift, {1}));
+  scenery.remove(wall, {300});
+  EXPECT_TRUE(scenery.add(kLift, {INT64_MAX}));
+  EXPECT_TRUE(scenery.transform(wall, {{10}, {10}}));
+}
+
+TEST(Scenery, AChangeThatNamesThePastTakesEffectOnTheNextTick) {
+  Scenery scenery = scenery_of({});
+  scenery.advance_to({50});
+  const FixtureId wall = must(scenery.add(kLift, {7}));
+  EXPECT_FALSE(scenery.transform(wall, {{50}, {50}}));
+  EXPECT_TRUE(scenery.transform(wall, {{51}, {51}}));
 }
 
 TEST(Scenery, SaysWhyAFixtureIsRefused) {

@@ -5,6 +5,8 @@ namespace {
 
 // How many commands that were sent before go again in each packet. The server does not wait for more than this.
 constexpr int kRedundancy = 8;
+// How much earlier than the newest snapshot and the round trip call for that a command may be made.
+constexpr Seconds kFurthestLead{0.5};
 
 }  // namespace
 
@@ -30,6 +32,7 @@ bool Session::read_snapshot(BitReader& in, Seconds now, Seconds round_trip, Clie
   ++stats.snapshots;
   if (newest_report_ && part->tick <= *newest_report_) return true;
   newest_report_ = part->tick;
+  furthest_offset_ = static_cast<double>(part->tick.count) + in_ticks(round_trip + kFurthestLead - now);
 
   if (!prediction_) {
     prediction_.emplace(std::move(*movement_), part->tick);
@@ -67,8 +70,10 @@ std::optional<CommandPacket> Session::update(const Input& input, std::span<const
   inputs_.note(input, presses, local,
                frame.character ? std::optional(Trigger{frame.view, frame.now.fraction}) : std::nullopt);
   const double time = command_clock_.advance(local);
-  // However far behind the clock is, the server must hear of some command to say by how much.
-  const Tick due = std::max(Tick{static_cast<std::int64_t>(std::floor(time)) + 1}, *newest_report_ + 1);
+  // However far behind the clock is, the server must hear of some command to say by how much. And a server that cannot
+  // keep its pace must not be outrun.
+  const double latest = std::min(time, local + furthest_offset_);
+  const Tick due = std::max(Tick{static_cast<std::int64_t>(std::floor(latest)) + 1}, *newest_report_ + 1);
   const int made = make_commands(due, time - local);
 
   const Tick newest = prediction_->newest();

@@ -50,6 +50,8 @@ class Session {
   std::optional<Prediction> prediction_;
   std::optional<Tick> newest_report_;
   Tick newest_arrived_;
+  /// From the local clock, in ticks.
+  double furthest_offset_ = 0;
   InputSampler inputs_;
   CorrectionFade fade_;
   EffectPlayer effects_;

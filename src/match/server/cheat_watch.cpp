@@ -8,11 +8,12 @@ namespace {
 
 using Kind = Suspicion::Kind;
 
-// An honest client that finds itself this far ahead stops and waits, well within the second time.
-constexpr Seconds kFurthestLead{0.5};
+// An honest client that is hearing from the server waits once it is half a second ahead.
+constexpr Seconds kFurthestLead{1.5};
 constexpr Seconds kLeadPatience{4};
-// A client sends at most one packet of commands a tick, and a link that has been down delivers its backlog at once.
-constexpr int kFloodFactor = 2;
+// A client sends at most one packet of commands a tick, and a link that has been down delivers its backlog at once. The
+// factor is for a server that is running slowly.
+constexpr int kFloodFactor = 4;
 constexpr int kFloodSeconds = 3;
 // One or two stalls may be a hitch or a dropout. Three within the period are a habit.
 constexpr Seconds kStall{0.4};
@@ -29,7 +30,7 @@ constexpr Seconds kReportInterval{5};
 bool CheatWatch::admit(Tick now) {
   const int allowed = kFloodFactor * limits_.rate;
   if (now - second_began_ >= limits_.rate) {
-    const bool flooded = packets_this_second_ > allowed && now - second_began_ < 2 * limits_.rate;
+    const bool flooded = packets_this_second_ > allowed && now - second_began_ < std::int64_t{2} * limits_.rate;
     seconds_flooded_ = flooded ? seconds_flooded_ + 1 : 0;
     if (seconds_flooded_ >= kFloodSeconds) {
       raise({Kind::kFlood, now - std::int64_t{seconds_flooded_} * limits_.rate,
@@ -41,14 +42,14 @@ bool CheatWatch::admit(Tick now) {
   return ++packets_this_second_ <= allowed || seconds_flooded_ < kFloodSeconds;
 }
 
-void CheatWatch::note_commands(std::int64_t sequence, Tick newest, Tick now) {
+void CheatWatch::note_commands(std::int64_t sequence, Tick newest, Tick snapshot, Tick now) {
   if (resumption_) ++resumption_->packets;
   // Each packet that an honest client sends has a newer command than the one before.
   if (last_ && (sequence > last_->sequence) != (newest > last_->command)) note_offence(Kind::kReplay, now);
   if (last_ && newest <= last_->command) return note_other_packet(sequence, now);
-  const Heard heard{sequence, newest, now};
+  const Heard heard{sequence, newest, snapshot, now};
   if (last_) {
-    judge_lead(newest, now);
+    if (snapshot > last_->snapshot) judge_lead(newest, now);
     judge_silence(heard);
   }
   last_ = heard;
@@ -69,7 +70,7 @@ void CheatWatch::note_offence(Kind kind, Tick now) {
   raise({kind, known.first_offence, static_cast<double>(known.offences), 0});
 }
 
-// Only ticks that bring a newer command count, so that waiting for a server that has stalled is not speeding.
+// Only a client that is hearing from the server can know that it is ahead.
 void CheatWatch::judge_lead(Tick newest, Tick now) {
   const Seconds lead = limits_.time(newest - now);
   if (lead <= kFurthestLead) {
@@ -97,7 +98,7 @@ void CheatWatch::judge_silence(const Heard& heard) {
 void CheatWatch::judge_resumption(Tick now) {
   if (!resumption_ || limits_.time(now - resumption_->at) < kResumption) return;
   const auto [before, at, packets] = *std::exchange(resumption_, std::nullopt);
-  const bool mostly_arrived = 2 * packets > last_->sequence - before.sequence;
+  const bool mostly_arrived = std::int64_t{2} * packets > last_->sequence - before.sequence;
   if (mostly_arrived && last_->command - before.command >= at - before.at) note_stall(Kind::kBurst, before.at, at);
 }
 

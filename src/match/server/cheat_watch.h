@@ -15,8 +15,8 @@ class CheatWatch {
 
   /// Counts a packet of commands. Returns false if it is part of a flood, and should be dropped unread.
   bool admit(Tick now);
-  /// `sequence` is the packet's own number, and `newest` its newest command.
-  void note_commands(std::int64_t sequence, Tick newest, Tick now);
+  /// `sequence` is the packet's own number, `newest` its newest command, and `snapshot` the newest that it held.
+  void note_commands(std::int64_t sequence, Tick newest, Tick snapshot, Tick now);
   void note_other_packet(std::int64_t sequence, Tick now);
   void note_offence(Suspicion::Kind kind, Tick now);
 
@@ -27,6 +27,7 @@ class CheatWatch {
   struct Heard {
     std::int64_t sequence = 0;
     Tick command;
+    Tick snapshot;
     Tick at;
   };
 

@@ -37,7 +37,7 @@ bool Connection::receive(Bytes payload, Tick now) {
   if (!commands_.add(packet, now)) watch_.note_offence(Suspicion::Kind::kReplay, now);
   lead_.observe(packet, now);
   synchronized_ |= packet.synchronized;
-  if (synchronized_) watch_.note_commands(header.sequence, packet.newest_command, now);
+  if (synchronized_) watch_.note_commands(header.sequence, packet.newest_command, packet.newest_snapshot, now);
   return true;
 }
 

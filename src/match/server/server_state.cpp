@@ -30,7 +30,7 @@ Server::State::State(std::shared_ptr<Scenery> scenery, const ServerSettings& set
 }
 
 void Server::State::advance() {
-  ++now_;
+  scenery_->advance_to(++now_);
   events_.assign(next_events_.begin(), next_events_.end());
   next_events_.clear();
   messages_.clear();
@@ -112,16 +112,16 @@ void Server::State::fire(const Seat& seat, const Trigger& trigger, Tick tick) {
 
 void Server::State::move(Seat& seat, const Command& command, Tick tick) {
   Character& character = *seat.status.character;
-  const Character before = character;
+  const auto effects = character.effects;
   seat.previous_eye = character.eye();
-  movement_.step(character, command, tick, bodies_);
+  if (!bodies_.empty()) bodies_[index_of(seat.id)] = {};
+  const std::span<const FixtureId> touched = movement_.step(character, command, tick, bodies_);
   note_moved(seat);
-  for (std::size_t i = 0; character.effects != before.effects && i < kEffects; ++i) {
-    for (std::uint8_t count = before.effects[i]; count != character.effects[i]; ++count)
+  for (std::size_t i = 0; character.effects != effects && i < kEffects; ++i) {
+    for (std::uint8_t count = effects[i]; count != character.effects[i]; ++count)
       events_.push_back({.kind = Kind::kEffect, .player = seat.id, .tick = tick, .effect = static_cast<Effect>(i)});
   }
 
-  const std::span<const FixtureId> touched = movement_.volumes(before, character, tick);
   const auto deadly =
       std::ranges::find(touched, Fixture::Kind::kKillVolume, [&](FixtureId id) { return scenery_->find(id)->kind; });
   if (deadly == touched.end() && !is_out_of_bounds(character.feet))

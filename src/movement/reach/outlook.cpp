@@ -21,7 +21,8 @@ void gather_outlook(const Character& character, const Box& body, const Box& spac
                     const StepContext& context, Surroundings& surroundings) {
   surroundings.gather(context.solids, character.feet, space, Surroundings::Order::kAny);
   if (character.permitted.has(Mode::kSpectate)) return;
-  for (Surroundings::Nearby& other : surroundings.add_bodies(context.bodies, space)) other.doubt = Doubt::kMayBeAbsent;
+  for (Surroundings::Nearby& other : surroundings.add_bodies(context.bodies, space))
+    other.doubt = Doubt::kMovesSquarely;
   context.scenery.each_near(space.grown(2 * Surroundings::kRestGap).moved(character.feet), [&](std::uint32_t slot) {
     const Installed& fixture = context.scenery.slots()[slot];
     if (!fixture.blocks(Blocks::kMovement) || !exists_within(fixture, context.tick, ticks)) return;

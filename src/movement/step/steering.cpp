@@ -57,14 +57,17 @@ class Steering {
   }
 
   void walk() {
-    jump();
-    const Vec3 wish = flat(wish_);
+    const bool may_walk = character_.permitted.has(Mode::kWalk);
+    // Jumping before the ground can slow the body lets one who jumps on landing keep their speed.
+    const bool hops = rules_.strafe_speed > 0;
+    if (may_walk && hops) jump();
+    const Vec3 wish = may_walk ? flat(wish_) : Vec3{};
     const Vec3 velocity = flat(character_.velocity);
     const Vec3 steered = character_.grounded ? run_on_ground(velocity, wish) : steer_in_air(velocity, wish);
     character_.velocity = {steered.x, character_.velocity.y, steered.z};
+    if (may_walk && !hops) jump();
   }
 
-  // It comes before the ground can slow the body, so that one who jumps on landing keeps their speed.
   void jump() {
     auto& memory = character_.memory;
     const bool wanted = memory[kBufferLeft] > 0 || (command_.jump && rules_.jump_repeats);

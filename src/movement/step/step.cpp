@@ -46,7 +46,8 @@ Gait gait_of(const Character& character, const Rules& rules) {
 
 }  // namespace
 
-void step_character(Character& character, Command command, const StepContext& context) {
+void step_character(Character& character, Command command, const StepContext& context,
+                    std::vector<FixtureId>& watched) {
   for (const Memory timer : {kJumpWait, kCoyoteLeft, kBufferLeft, kThrustLeft, kLadderWait}) {
     if (character.memory[timer] > 0) --character.memory[timer];
   }
@@ -66,7 +67,7 @@ void step_character(Character& character, Command command, const StepContext& co
     character.memory[kCoyoteLeft] = context.rules.coyote_ticks + 1;
   if (walks && character.grounded && !was_grounded) fire(character, Effect::kLanded);
   turn(character, command, context.rules);
-  use_volumes(character, start, context);
+  use_volumes(character, start, context, watched);
   if (!is_ability(character.mode))
     character.animations[0].clip = static_cast<std::uint8_t>(gait_of(character, context.rules));
 }

@@ -16,6 +16,7 @@
 
 namespace sightline {
 
-void step_character(Character& character, Command command, const StepContext& context);
+/// Adds the kill volumes and triggers that were touched to `watched`, ascending.
+void step_character(Character& character, Command command, const StepContext& context, std::vector<FixtureId>& watched);
 
 }  // namespace sightline

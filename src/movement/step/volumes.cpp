@@ -8,17 +8,17 @@ namespace {
 
 using Kind = Fixture::Kind;
 
-// Calls `visit(slot, piece)` for each piece of a volume of the two kinds that the body touched on its way here.
-// Returning false skips the rest of that volume.
+// Calls `visit(slot, piece)` for each piece of a volume, from one kind to another, that the body touched on its way
+// here. Returning false skips the rest of that volume.
 template <typename Visit>
-void each_touched(const Character& character, Vec3 from, Kind first, Kind second, const StepContext& context,
+void each_touched(const Character& character, Vec3 from, Kind first, Kind last, const StepContext& context,
                   const Visit& visit) {
   const Box body = context.body(character);
   const Vec3 motion = character.feet - from;
   Box path = body;
   path.add(body.moved(-motion));
   const auto is_wanted = [&](const Installed& volume) {
-    return volume.fixture.kind == first || volume.fixture.kind == second;
+    return volume.fixture.kind >= first && volume.fixture.kind <= last;
   };
   for (const std::uint32_t slot : context.fixtures_near(path.moved(character.feet), is_wanted)) {
     const Installed& volume = context.scenery.slots()[slot];
@@ -56,8 +56,8 @@ Medium find_medium(const Character& character, const StepContext& context) {
                  const auto holds = [&](float height) {
                    return shallowest_side(piece, {{0, height, 0}, {0, height, 0}}).has_value();
                  };
-                 medium.swimming |= holds(character.height / 2);
-                 medium.submerged |= holds(character.height - context.rules.above_eye);
+                 medium.swimming |= holds(context.rules.height / 2);
+                 medium.submerged |= holds(context.rules.eye_height);
                  return true;
                });
   return medium;
@@ -71,28 +71,23 @@ bool pass_through(Character& character, const Fixture& teleporter, const StepCon
   return true;
 }
 
-void use_volumes(Character& character, Vec3 from, const StepContext& context) {
+void use_volumes(Character& character, Vec3 from, const StepContext& context, std::vector<FixtureId>& watched) {
   const Fixture* pad = nullptr;
   const Fixture* teleporter = nullptr;
-  each_touched(character, from, Kind::kJumpPad, Kind::kTeleporter, context,
-               [&](std::uint32_t slot, const Surroundings::Nearby& /*piece*/) {
-                 const Fixture& fixture = context.scenery.slots()[slot].fixture;
-                 (fixture.kind == Kind::kJumpPad ? pad : teleporter) = &fixture;
-                 return false;
-               });
+  const auto note = [&](std::uint32_t slot, const Surroundings::Nearby& /*piece*/) {
+    const Fixture& fixture = context.scenery.slots()[slot].fixture;
+    if (fixture.kind == Kind::kJumpPad) pad = &fixture;
+    if (fixture.kind == Kind::kTeleporter) teleporter = &fixture;
+    if (fixture.kind >= Kind::kKillVolume && character.mode != Mode::kSpectate)
+      watched.push_back(context.scenery.id_of(slot));
+    return false;
+  };
+  each_touched(character, from, Kind::kJumpPad, Kind::kTrigger, context, note);
+  std::sort(watched.begin(), watched.end());
   if (character.mode == Mode::kSpectate || character.mode == Mode::kFly) pad = nullptr;
   if (set(character, kOnPad, pad != nullptr)) fire(character, Effect::kLaunched);
   if (pad != nullptr) throw_body(character, pad->velocity);
   if (set(character, kInTeleporter, teleporter != nullptr)) pass_through(character, *teleporter, context);
-}
-
-void list_watched_volumes(const Character& character, Vec3 from, const StepContext& context,
-                          std::vector<FixtureId>& ids) {
-  each_touched(character, from, Kind::kKillVolume, Kind::kTrigger, context,
-               [&](std::uint32_t slot, const Surroundings::Nearby& /*piece*/) {
-                 ids.push_back(context.scenery.id_of(slot));
-                 return false;
-               });
 }
 
 }  // namespace sightline

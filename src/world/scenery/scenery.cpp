@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "geometry/fixture_codec.h"
 #include "world/scenery/scenery_data.h"
 #include "world/world_data.h"
@@ -7,7 +9,7 @@ namespace sightline {
 static_assert(Level::kMaxFixtures + Scenery::kMaxAdded < 0xFFFF, "a slot and one more must fit in 16 bits");
 
 Scenery::Data::Data(std::shared_ptr<const World> world, int tick_rate, Tick start)
-    : world_(std::move(world)), tick_rate_(tick_rate) {
+    : world_(std::move(world)), tick_rate_(tick_rate), now_(start) {
   std::vector<Box> extents;
   for (const Fixture& fixture : world_->level().fixtures)
     extents.push_back(slots_.emplace_back(install(fixture, start)).extent);
@@ -28,7 +30,7 @@ const Installed* Scenery::Data::find(FixtureId id) const {
 Result<FixtureId> Scenery::Data::add(const Fixture& fixture, Tick from) {
   if (auto error = check_fixture(fixture, world_->level())) return *error;
   const auto is_forgotten = [&](const Installed& old) {
-    return old.timeline.until && from - *old.timeline.until > memory();
+    return old.timeline.until && *old.timeline.until < oldest_remembered();
   };
   std::size_t slot = level_slots();
   while (slot < slots_.size() && !is_forgotten(slots_[slot])) ++slot;
@@ -36,7 +38,7 @@ Result<FixtureId> Scenery::Data::add(const Fixture& fixture, Tick from) {
     return Error{"no more than " + std::to_string(kMaxAdded) + " fixtures can be added during play; remove one first"};
   put(slot, &fixture, static_cast<std::uint16_t>(slot < slots_.size() ? slots_[slot].generation + 1 : 0));
   Installed& added = slots_[slot];
-  added.timeline.from = from;
+  added.timeline.from = from = effective(from);
   ByteWriter out(added.encoded);
   write_fixture(out, fixture);
   note_change(added, from);
@@ -47,6 +49,7 @@ Result<FixtureId> Scenery::Data::add(const Fixture& fixture, Tick from) {
 bool Scenery::Data::remove(FixtureId id, Tick from) {
   if (find(id) == nullptr) return false;
   Installed& slot = slots_[slot_of(id)];
+  from = effective(from);
   if (slot.timeline.until && *slot.timeline.until <= from) return false;
   slot.timeline.until = from;
   note_change(slot, from);
@@ -57,8 +60,10 @@ bool Scenery::Data::set_open(FixtureId id, bool open, Tick from) {
   const Installed* found = find(id);
   if (found == nullptr || found->pace.kind != Motion::Kind::kOnCue) return false;
   Installed& slot = slots_[slot_of(id)];
-  if (slot.timeline.cue(from, open, slot.pace, memory())) note_change(slot, from);
-  return true;
+  from = effective(from);
+  const std::optional<Timeline> cued = slot.timeline.with_cue({from, open}, slot.pace, now_, oldest_remembered());
+  if (cued && std::exchange(slot.timeline, *cued) != *cued) note_change(slot, from);
+  return cued.has_value();
 }
 
 void Scenery::Data::put(std::size_t slot, const Fixture* fixture, std::uint16_t generation) {
@@ -85,6 +90,7 @@ Scenery::Scenery(std::shared_ptr<const World> world, int tick_rate, Tick start)
 Scenery::Scenery(const Scenery& other) : data_(std::make_unique<Data>(*other.data_)) {}
 Scenery::~Scenery() = default;
 
+void Scenery::advance_to(Tick now) { data_->advance_to(now); }
 Result<FixtureId> Scenery::add(const Fixture& fixture, Tick from) { return data_->add(fixture, from); }
 bool Scenery::remove(FixtureId id, Tick from) { return data_->remove(id, from); }
 bool Scenery::set_open(FixtureId id, bool open, Tick from) { return data_->set_open(id, open, from); }

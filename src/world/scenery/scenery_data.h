@@ -33,6 +33,7 @@ class Scenery::Data {
     }
   }
 
+  void advance_to(Tick now) { now_ = std::max(now_, now); }
   Result<FixtureId> add(const Fixture& fixture, Tick from);
   bool remove(FixtureId id, Tick from);
   bool set_open(FixtureId id, bool open, Tick from);
@@ -42,7 +43,9 @@ class Scenery::Data {
   void set_timeline(std::size_t slot, const Timeline& timeline, std::uint32_t revision);
 
  private:
-  std::int64_t memory() const { return static_cast<std::int64_t>(kMemory.count() * tick_rate_); }
+  Tick oldest_remembered() const { return now_ - static_cast<std::int64_t>(kMemory.count() * tick_rate_); }
+  /// Characters have already been stepped through the present, and a far future would overflow.
+  Tick effective(Tick wanted) const { return std::clamp(wanted, now_ + 1, now_ + (std::int64_t{1} << 40)); }
   Installed install(const Fixture& fixture, Tick from) const;
   void note_change(Installed& slot, Tick from) {
     ++slot.revision;
@@ -52,6 +55,7 @@ class Scenery::Data {
 
   std::shared_ptr<const World> world_;
   int tick_rate_;
+  Tick now_;
   std::vector<Installed> slots_;
   BoxTree level_tree_;
   /// Copied from their slots, to be searched quickly.

@@ -25,23 +25,25 @@ std::int32_t Timeline::progress(Tick tick, const Pace& pace) const {
   return static_cast<std::int32_t>(done);
 }
 
-bool Timeline::cue(Tick tick, bool open, const Pace& pace, std::int64_t memory) {
-  const std::size_t before = cue_count;
-  while (cue_count > 0 && cues[cue_count - 1].tick >= tick) --cue_count;
-  const bool going_open = cue_count > 0 ? cues[cue_count - 1].open : false;
-  const bool settled = cue_count > 0 || first_progress == 0;
-  if (going_open == open && settled) return cue_count != before;
+std::optional<Timeline> Timeline::with_cue(Cue cue, const Pace& pace, Tick now, Tick oldest_remembered) const {
+  Timeline next = *this;
+  auto& kept = next.cues;
+  std::size_t& count = next.cue_count;
+  while (count > 0 && kept[count - 1].tick >= cue.tick) kept[--count] = {};
+  if (count > 0 ? kept[count - 1].open == cue.open : next.first_progress == (cue.open ? pace.stroke : 0)) return next;
+  if (std::count_if(kept.begin(), kept.begin() + count, [&](const Cue& other) { return other.tick > now; }) ==
+      kMaxCues - 1)
+    return std::nullopt;
 
-  const auto is_stale = [&] {
-    return cue_count > 0 && tick - (cue_count > 1 ? cues[1].tick : cues[0].tick + pace.stroke) > memory;
-  };
-  while (cue_count == kMaxCues || is_stale()) {
-    first_progress = progress((cue_count > 1 ? cues[1].tick : tick) - 1, pace);
-    std::shift_left(cues.begin(), cues.end(), 1);
-    --cue_count;
+  // A cue is spent once the next has begun, or else once its stroke is over.
+  const auto first_spent = [&] { return count > 1 ? kept[1].tick : kept[0].tick + pace.stroke; };
+  while (count == kMaxCues || (count > 0 && first_spent() < oldest_remembered)) {
+    next.first_progress = next.progress(first_spent() - 1, pace);
+    std::shift_left(kept.begin(), kept.end(), 1);
+    kept[--count] = {};
   }
-  cues[cue_count++] = {tick, open};
-  return true;
+  kept[count++] = cue;
+  return next;
 }
 
 }  // namespace sightline

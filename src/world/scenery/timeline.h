@@ -24,6 +24,8 @@ struct Timeline {
   struct Cue {
     Tick tick;
     bool open = false;
+
+    friend bool operator==(const Cue&, const Cue&) = default;
   };
 
   bool exists(Tick tick) const { return tick >= from && (!until || tick < *until); }
@@ -31,8 +33,10 @@ struct Timeline {
   /// From 0 to the length of the stroke.
   std::int32_t progress(Tick tick, const Pace& pace) const;
 
-  /// Replaces any cues for this tick and later. Returns whether anything changed.
-  bool cue(Tick tick, bool open, const Pace& pace, std::int64_t memory);
+  /// It replaces any cues for its tick and later. Nothing if there is no room, even by forgetting the past.
+  std::optional<Timeline> with_cue(Cue cue, const Pace& pace, Tick now, Tick oldest_remembered) const;
+
+  friend bool operator==(const Timeline&, const Timeline&) = default;
 
   /// A repeating motion starts on this tick too.
   Tick from;
@@ -40,7 +44,7 @@ struct Timeline {
   /// Before the first cue.
   std::int32_t first_progress = 0;
   std::size_t cue_count = 0;
-  /// In order of tick. Opening and shutting alternate.
+  /// In order of tick. Those that are not in use are blank.
   std::array<Cue, kMaxCues> cues{};
 };
 
