@@ -40,10 +40,13 @@ inline std::optional<Side> shallowest_side(const Surroundings::Nearby& solid, co
 struct Entry {
   Side side;
   float time = -1;
+  /// Whether the box only just misses.
+  bool grazes = false;
 };
 
-/// Where a moving box first meets the solid. One that starts inside meets it only if it is going deeper.
-inline std::optional<Entry> entry_into(const Surroundings::Nearby& solid, const Box& box, Vec3 motion) {
+/// Where a moving box first meets the solid, or misses it by less than `near`. One that starts inside meets it only if
+/// it is going deeper.
+inline std::optional<Entry> entry_into(const Surroundings::Nearby& solid, const Box& box, Vec3 motion, float near = 0) {
   Entry entry;
   float exit = 1;
   const bool may_meet = each_side(solid, box, [&](Vec3 normal, float distance) {
@@ -56,7 +59,8 @@ inline std::optional<Entry> entry_into(const Surroundings::Nearby& solid, const 
     if (const float time = distance / closing; time > entry.time) entry = {{normal, distance}, time};
     return true;
   });
-  if (!may_meet || entry.time > exit) return std::nullopt;
+  entry.grazes = entry.time > exit;
+  if (!may_meet || (entry.grazes && (entry.time - exit) * -dot(entry.side.normal, motion) >= near)) return std::nullopt;
   if (entry.time >= 0) return entry;
 
   const std::optional<Side> side = shallowest_side(solid, box);

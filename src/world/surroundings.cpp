@@ -7,9 +7,26 @@
 namespace sightline {
 namespace {
 
+// Surfaces that are this near to flush count as one.
+constexpr float kMisfit = Surroundings::kContactGap / 2;
+
 // Bodies are stepped in turn, so a platform carries one a little way into where another last was. Up to this depth the
 // other is still solid, but only against going deeper.
 float give_of(const Box& body) { return std::min(body.size().x, body.size().y) * 0.4F; }
+
+struct Meeting {
+  Meeting(const Entry& entry, Vec3 motion, Surroundings::Owner owner)
+      : time(entry.time), closing(-dot(entry.side.normal, motion)), contact{0, entry.side.normal, owner} {
+    const float gap =
+        (Surroundings::kRestGap - Surroundings::kContactGap) * dot(magnitudes(contact.normal), Vec3{1, 1, 1});
+    if (entry.side.distance > gap) contact.fraction = (entry.side.distance - gap) / closing;
+  }
+
+  float time;
+  /// How far the whole motion goes into the face.
+  float closing;
+  Surroundings::Contact contact;
+};
 
 }  // namespace
 
@@ -82,20 +99,22 @@ std::optional<Surroundings::Contact> Surroundings::sweep(const Box& body, Vec3 m
   Box path = box;
   path.add(box.moved(motion));
 
-  std::optional<Entry> first;
-  Owner owner = kLevel;
+  // The one that is met first, and the one whose rest gap is.
+  std::optional<Meeting> first;
+  std::optional<Meeting> nearest;
   for (const Nearby& solid : nearby_) {
     if (!solid.bounds.touches(path) || solid.owner == ignored) continue;
-    const std::optional<Entry> entry = entry_into(solid, box, motion);
-    if (!entry || (first && entry->time >= first->time)) continue;
-    first = entry;
-    owner = solid.owner;
+    const std::optional<Entry> entry = entry_into(solid, box, motion, kMisfit);
+    if (!entry) continue;
+    const Meeting meeting(*entry, motion, solid.owner);
+    if (!entry->grazes && (!first || meeting.time < first->time)) first = meeting;
+    if (!nearest ||
+        std::pair(meeting.contact.fraction, meeting.time) < std::pair(nearest->contact.fraction, nearest->time))
+      nearest = meeting;
   }
   if (!first) return std::nullopt;
-
-  const Vec3 normal = first->side.normal;
-  const float spare = first->side.distance - (kRestGap - kContactGap) * dot(magnitudes(normal), Vec3{1, 1, 1});
-  return Contact{spare > 0 ? spare / -dot(normal, motion) : 0, normal, owner};
+  // At a seam, rounding or a millimetre of misfit can put a buried face just ahead of the surface that is slid along.
+  return ((nearest->time - first->time) * nearest->closing < kMisfit ? nearest : first)->contact;
 }
 
 std::optional<Vec3> Surroundings::escape(const Box& body, float gap) const {

@@ -27,7 +27,7 @@ class Marksman : public game::Controller {
   Seconds next_shot_{1};
 };
 
-game::Deathmatch::Totals duel(tools::SimulationSettings settings, float from_center) {
+game::Deathmatch::Totals duel(const tools::SimulationSettings& settings, float from_center) {
   const tools::Stage stage = must(tools::Stage::prepare({floor_with(), "tactical"}, {.roaming = false}));
   tools::ScriptedPlayer target{{15, 0, 0}};
   for (int turn = 0; turn < 60; ++turn)

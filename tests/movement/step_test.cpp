@@ -77,6 +77,22 @@ TEST(Movement, SlidesAlongASlantedWallWithoutCatchingOnItsSeams) {
   }
 }
 
+TEST(Movement, SlidesOffTheEndOfASlantedWallThatMeetsASquareCorner) {
+  Level level = floor_with({{{0, 0, -3}, {1, 3, 0}}});
+  level.add_prism(std::array<Vec3, 3>{{{0, 0, 0}, {5, 0, 0}, {5, 0, 5}}}, {0, 3, 0}, kWall);
+  Runner runner(level);
+  Command command;
+  command.set_move({0.28F, 0, -0.96F});
+  for (int start = 0; start < 3000; ++start) {
+    const float along = 1 + 0.001F * static_cast<float>(start);
+    Character body = must(runner.movement.place({along - 0.31F, 0, along + 0.31F}));
+    for (int tick = 0; tick < 150 && body.feet.z > -0.5F; ++tick) {
+      runner.movement.step(body, command);
+      ASSERT_LT(body.velocity.z, 0) << start;
+    }
+  }
+}
+
 TEST(Movement, TakesStairsAtFullSpeedWithASmoothCameraThatNeverDips) {
   Level level = floor_with();
   for (int step = 1; step <= 20; ++step) {
