@@ -3,6 +3,7 @@ project(sightline VERSION 0.1.0 DESCRIPTION "Server-authoritative shooter netcod
 
 option(SIGHTLINE_PROGRAMS "Build the sample game, the tools and the sightline program" ${PROJECT_IS_TOP_LEVEL})
 option(SIGHTLINE_TESTS "Build the tests" OFF)
+option(SIGHTLINE_PRECOMPILE "Precompile the standard headers, which clang-tidy and clangd cannot read" OFF)
 option(SIGHTLINE_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

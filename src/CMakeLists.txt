@@ -2,6 +2,10 @@ sightline_target(sightline_core LIBRARY geometry world movement sight shots repl
 target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_compile_options(sightline_core PRIVATE -fno-exceptions -fno-rtti $<$<CONFIG:Release>:-O3>)
 target_link_libraries(sightline_core PRIVATE hwy::hwy)
+if(SIGHTLINE_PRECOMPILE)
+  target_precompile_headers(sightline_core PRIVATE
+    <algorithm> <array> <chrono> <cmath> <memory> <numeric> <optional> <span> <string> <utility> <vector>)
+endif()
 add_library(sightline::core ALIAS sightline_core)
 
 if(NOT SIGHTLINE_PROGRAMS)

@@ -8,7 +8,6 @@
 namespace sightline::tools {
 namespace {
 
-constexpr Address kServerAddress = Address::loopback(0xFFFF);
 constexpr Seconds kPatience{120};
 // Long enough for both ends to have forgotten how the link looked while they were connecting.
 constexpr Seconds kSettling{2.5};
@@ -22,56 +21,6 @@ std::vector<Occluder> occluders_in(const Scenery& scenery, const Moment& moment)
 }
 
 }  // namespace
-
-// A client, whose port number is its id.
-struct Simulation::Peer : DatagramSink {
-  Peer(PlayerId player, Participant participant, game::Random& random)
-      : id(player),
-        controller(std::move(participant.controller)),
-        up(participant.link, random.bits()),
-        down(participant.link, random.bits()),
-        phase(random.between(0.01F, 0.99F)),
-        cheat(participant.cheat),
-        clock_rate(participant.clock_rate),
-        uptime(participant.uptime) {}
-
-  void send(const Address& /*to*/, Bytes datagram) override {
-    largest = std::max(largest, datagram.size());
-    up.send(datagram, now);
-  }
-
-  Seconds local(Seconds time) const { return uptime + time * clock_rate; }
-
-  void receive(Bytes datagram, Seconds time) {
-    if (guest) guest->receive(kServerAddress, datagram, local(time));
-    if (cheater) cheater->receive(kServerAddress, datagram, local(time));
-  }
-
-  // `time` is since time zero, and is nothing before the match starts.
-  void update(std::optional<Seconds> time) {
-    if (cheater) return cheater->update(local(now), time.has_value());
-    if (!time) return guest->update({}, local(now));
-    const Input input = controller->decide(guest->client(), *time);
-    guest->update(input, local(now), controller->presses());
-  }
-
-  PlayerId id;
-  std::unique_ptr<game::Controller> controller;
-  SimulatedLink up;
-  SimulatedLink down;
-  double phase;
-  std::optional<Cheat> cheat;
-  double clock_rate;
-  Seconds uptime;
-  Seconds suspended_until{0};
-  Seconds now{0};
-  std::size_t largest = 0;
-  bool lost_this_tick = false;
-  int lost_in_a_row = 0;
-  // It is one of these two.
-  std::optional<game::Guest> guest;
-  std::optional<Cheater> cheater;
-};
 
 // Holds the server's datagrams until its tick is over, so that the links' work is not counted as the server's.
 class Simulation::Outgoing : public DatagramSink {

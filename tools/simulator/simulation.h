@@ -4,30 +4,16 @@
 #include <memory>
 #include <vector>
 
-#include "game/guest.h"
 #include "game/host.h"
 #include "geometry/byte_io.h"
-#include "tools/simulator/cheater.h"
+#include "tools/simulator/peer.h"
 #include "tools/simulator/props.h"
 #include "tools/simulator/records.h"
 #include "tools/simulator/script.h"
 #include "tools/stage.h"
 #include "tools/timing.h"
-#include "transport/simulated_link.h"
 
 namespace sightline::tools {
-
-struct Participant {
-  std::unique_ptr<game::Controller> controller;
-  LinkConditions link;
-  /// If set, where it always spawns.
-  std::optional<Vec3> start;
-  /// If set, it is a Cheater, and needs no controller.
-  std::optional<Cheat> cheat;
-  /// Its clock's seconds in each true one, and what that clock reads at the start.
-  double clock_rate = 1;
-  Seconds uptime{0};
-};
 
 struct SimulationSettings {
   /// Its size, movement and clock are filled in.
@@ -84,7 +70,6 @@ class Simulation {
   LinkConditions& downlink(PlayerId player);
 
  private:
-  struct Peer;
   class Outgoing;
 
   Simulation(const Stage& stage, const SimulationSettings& settings);

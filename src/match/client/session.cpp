@@ -125,8 +125,7 @@ void Session::draw_self(Frame& frame, const Moment& now, Seconds elapsed) {
   const std::span<const Installed> slots = scenery_->data().slots();
   if (character.platform == 0 || character.platform > slots.size()) return;
   const Installed& platform = slots[character.platform - 1U];
-  if (platform.fixture.motion.turn != 0)
-    frame.turn = Aim::along(platform.transform(now).turned(platform.transform(before).unturned({1, 0, 0}))).yaw;
+  if (platform.fixture.motion.turn != 0) frame.turn = yaw_between(platform.transform(before), platform.transform(now));
 }
 
 void Session::draw_others(Frame& frame, double local) {

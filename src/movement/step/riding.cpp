@@ -56,11 +56,9 @@ class Ride {
 
   void carry(const Installed& platform) {
     slide(displacement(platform, character_.feet, context_.tick), character_.platform);
-    const Motion& motion = platform.fixture.motion;
-    if (motion.turn == 0) return;
-    const Vec3 turned =
-        platform.transform(context_.tick).turned(platform.transform(context_.tick - 1).unturned({1, 0, 0}));
-    character_.facing = quantized(character_.facing + Aim::along(turned).yaw);
+    if (platform.fixture.motion.turn == 0) return;
+    character_.facing = quantized(
+        character_.facing + yaw_between(platform.transform(context_.tick - 1), platform.transform(context_.tick)));
   }
 
   void slide(Vec3 motion, Surroundings::Owner mover) {

@@ -8,6 +8,11 @@
 
 namespace sightline {
 
+/// How far a fixture has turned about the vertical, in radians.
+inline float yaw_between(const Transform& before, const Transform& after) {
+  return Aim::along(after.turned(before.unturned({1, 0, 0}))).yaw;
+}
+
 struct Installed {
   Installed() = default;
   /// The fixture must have passed its check.
