@@ -9,8 +9,8 @@
 namespace sightline::cli {
 
 Result<MovementSettings> movement_settings(const std::string& preset, const MovementOptions& options) {
-  const std::optional<MovementSettings> base = MovementSettings::preset(preset);
-  if (!base) return Error{"there is no movement preset '" + preset + "'; use tactical, arena or roblox"};
+  const Result<MovementSettings> base = tools::find_preset(preset);
+  if (!base) return base.error();
   const Result<std::string> text = options.file.empty() ? std::string() : read_file(options.file, kMaxConfigSize + 1);
   if (!text) return Error{options.file + ": " + text.error().message};
   Result<MovementSettings> settings = parse_movement(*text, options.file, *base);

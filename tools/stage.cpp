@@ -13,10 +13,14 @@ Result<ImportedLevel> load_level(const std::string& name, const ImportSettings& 
   return ImportedLevel{game::build_arena(), "tactical"};
 }
 
+Result<MovementSettings> find_preset(const std::string& name) {
+  if (const std::optional<MovementSettings> preset = MovementSettings::preset(name)) return *preset;
+  return Error{"there is no movement preset '" + name + "'; use tactical, arena or roblox"};
+}
+
 Result<Stage> Stage::prepare(ImportedLevel imported, const StageSettings& settings) {
-  const std::optional<MovementSettings> rules =
-      settings.movement ? settings.movement : MovementSettings::preset(imported.preset);
-  if (!rules) return Error{"there is no movement preset '" + imported.preset + "'; use tactical, arena or roblox"};
+  const Result<MovementSettings> rules = settings.movement ? *settings.movement : find_preset(imported.preset);
+  if (!rules) return rules.error();
   auto world = settings.sight ? BakeCache(settings.cache).bake(std::move(imported), settings.progress)
                               : World::bake(std::move(imported.level), {.sight = false});
   if (!world) return world.error();

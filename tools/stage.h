@@ -16,6 +16,8 @@ inline constexpr std::string_view kBundledLevel = "arena";
 /// Reads a level file, or builds the bundled level.
 Result<ImportedLevel> load_level(const std::string& name, const ImportSettings& settings = {});
 
+Result<MovementSettings> find_preset(const std::string& name);
+
 struct StageSettings {
   /// By default, the preset that suits the level's format.
   std::optional<MovementSettings> movement;

@@ -66,7 +66,7 @@ class Ability {
 
   virtual ~Ability() = default;
 
-  /// Is asked once.
+  /// Must always give the same.
   virtual Declaration declare() const = 0;
 
   /// Runs at the start of each step in which its mode is permitted, and again whenever that step is replayed. It must

@@ -35,6 +35,8 @@ float sine(float radians) { return static_cast<float>(sine_series(usable(radians
 
 float cosine(float radians) { return static_cast<float>(sine_series(usable(radians) + kHalfTurn / 2)); }
 
+float wrapped_angle(float radians) { return radians - 2 * kPi * std::round(radians / (2 * kPi)); }
+
 float arctangent(float y, float x) {
   const double run = std::abs(x);
   const double rise = std::abs(y);

@@ -10,4 +10,7 @@ float cosine(float radians);
 /// The angle of (x, y) from +X, in [-pi, pi]. It is zero at the origin.
 float arctangent(float y, float x);
 
+/// The same direction, from -pi to pi.
+float wrapped_angle(float radians);
+
 }  // namespace sightline

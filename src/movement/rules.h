@@ -37,6 +37,7 @@ struct Rules : MovementSettings {
     return static_cast<std::uint8_t>(std::lround(seconds * static_cast<float>(tick_rate)));
   }
 
+  bool is_ducking(const Character& character) const { return character.height < (height + crouched_height) / 2; }
   bool is_ground(Vec3 normal) const { return normal.y >= ground_normal_y; }
 
   /// How far a body that has just run `distance` can drop and still be on the ground.

@@ -1,11 +1,11 @@
+#include "geometry/trigonometry.h"
 #include "sightline/shots.h"
 
 namespace sightline {
 
 Pose blend(const Pose& from, const Pose& to, float fraction) {
   if (from.life != to.life) return fraction < 1 ? from : to;
-  float turn = to.aim.yaw - from.aim.yaw;
-  turn -= 2 * kPi * std::round(turn / (2 * kPi));
+  const float turn = wrapped_angle(to.aim.yaw - from.aim.yaw);
   return {.feet = lerp(from.feet, to.feet, fraction),
           .height = from.height + (to.height - from.height) * fraction,
           .aim = {from.aim.yaw + turn * fraction, from.aim.pitch + (to.aim.pitch - from.aim.pitch) * fraction},

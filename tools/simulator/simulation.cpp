@@ -4,6 +4,7 @@
 
 #include "game/bots/bot.h"
 #include "match/server/fixture_occluders.h"
+#include "match/server/seat.h"
 
 namespace sightline::tools {
 namespace {
@@ -184,9 +185,7 @@ void Simulation::note_tick(Recorder* recorder) {
   ByteWriter out(state);
   for (const auto& peer : peers_) {
     const PlayerStatus* status = server.status(peer->id);
-    if (status == nullptr || !status->character || status->character->mode == Mode::kSpectate ||
-        status->permitted.has(Mode::kSpectate))
-      continue;
+    if (status == nullptr || !has_body(*status)) continue;
     const Character& body = *status->character;
     const std::span<const PlayerId> sent = server.sent_to(peer->id);
     tick.players.push_back({peer->id,

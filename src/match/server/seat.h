@@ -27,8 +27,8 @@ struct Seat {
   std::vector<PlayerId> sent;
 };
 
-inline bool has_body(const Seat& seat) {
-  const std::optional<Character>& character = seat.status.character;
+inline bool has_body(const PlayerStatus& status) {
+  const std::optional<Character>& character = status.character;
   return character && !character->permitted.has(Mode::kSpectate) && character->mode != Mode::kSpectate;
 }
 

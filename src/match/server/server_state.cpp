@@ -69,7 +69,7 @@ void Server::State::note_moved(Seat& seat) {
   }
   if (bodies_.empty()) return;
   bodies_[index_of(seat.id)] =
-      has_body(seat) ? body_of(to_entity_state(*character, {}), settings_.movement.width) : Box{};
+      has_body(seat.status) ? body_of(to_entity_state(*character, {}), settings_.movement.width) : Box{};
 }
 
 void Server::State::take_messages(Seat& seat) {
@@ -95,7 +95,7 @@ void Server::State::run_commands(Seat& seat) {
       ++seat.status.stand_ins;
       disturb(seat);
     }
-    if (command->trigger && has_body(seat)) fire(seat, *command->trigger, queue.last_run());
+    if (command->trigger && has_body(seat.status)) fire(seat, *command->trigger, queue.last_run());
     move(seat, command->move, queue.last_run());
   }
   seat.status.last_command = queue.last_run();
@@ -143,33 +143,35 @@ bool Server::State::is_out_of_bounds(Vec3 feet) const {
 
 // Finds the players whose prediction could be upset by another body, or by a fixture that changed at short notice.
 void Server::State::find_surprises() {
-  const auto is_within_reach = [&](const Seat& seat, const Box& box) {
+  const auto reach_of = [&](const Seat& seat) {
     const std::optional<Character>& character = seat.status.character;
-    if (!character) return false;
+    if (!character) return Box{};
     const float speed = std::max(length(character->velocity), settings_.movement.speed);
     Box reach = movement_.body(*character).grown(speed * static_cast<float>(limits_.time(seat.status.horizon).count()));
     reach.add(seat.status.camera.box());
-    return reach.touches(box);
+    return reach;
   };
   const Scenery::Data& scenery = scenery_->data();
   if (const std::uint64_t seen = std::exchange(scenery_seen_, scenery.revision()); seen != scenery.revision()) {
     for (const Installed& fixture : scenery.slots()) {
       if (fixture.changed_in <= seen || fixture.fixture.kind >= Fixture::Kind::kKillVolume) continue;
       each_seat([&](Seat& seat) {
-        if (fixture.changed_from <= now_ + seat.status.horizon && is_within_reach(seat, fixture.extent)) disturb(seat);
+        if (fixture.changed_from <= now_ + seat.status.horizon && reach_of(seat).touches(fixture.extent)) disturb(seat);
       });
     }
   }
-  for (std::size_t other = 0; other < bodies_.size(); ++other) {
-    each_seat([&](Seat& seat) {
-      if (other != index_of(seat.id) && is_within_reach(seat, bodies_[other])) disturb(seat);
-    });
-  }
+  if (bodies_.empty()) return;
+  each_seat([&](Seat& seat) {
+    const Box reach = reach_of(seat);
+    for (std::size_t other = 0; other < bodies_.size(); ++other) {
+      if (other != index_of(seat.id) && reach.touches(bodies_[other])) disturb(seat);
+    }
+  });
 }
 
 // Shots are traced against what clients decode, so the pose is recorded after quantising.
 void Server::State::record_pose(const Seat& seat) {
-  if (!has_body(seat)) return poses_.retire(seat.id);
+  if (!has_body(seat.status)) return poses_.retire(seat.id);
   const Character& character = *seat.status.character;
   const EntityId entity = entity_of(seat.id, character.life);
   const EntityState state = to_entity_state(character, seat.status.aim);

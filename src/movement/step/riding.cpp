@@ -76,9 +76,7 @@ class Ride {
     std::optional<Push> deepest;
     const Box body = context_.body(character_, feet_);
     for (const Surroundings::Nearby& solid : surroundings_.nearby()) {
-      if (solid.owner == Surroundings::kLevel ||
-          !shallowest_side(solid, body.grown(Surroundings::kContactGap + 0.001F)))
-        continue;
+      if (solid.owner == Surroundings::kLevel || !shallowest_side(solid, body.grown(kComfortableGap))) continue;
       const Vec3 way = way_out(solid, body.grown(Surroundings::kRestGap));
       if (!deepest || length(way) > length(deepest->motion)) deepest = {way, solid.owner};
     }

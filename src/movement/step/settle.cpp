@@ -1,11 +1,6 @@
 #include "movement/step/settle.h"
 
 namespace sightline {
-namespace {
-
-constexpr float kComfortableGap = Surroundings::kContactGap + 0.001F;
-
-}  // namespace
 
 bool settle(Vec3& feet, const Character& character, const StepContext& context) {
   const Surroundings& surroundings = context.surroundings;

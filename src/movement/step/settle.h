@@ -5,6 +5,9 @@
 
 namespace sightline {
 
+/// A body that is nearer than this to a solid is moved off it if it can be.
+inline constexpr float kComfortableGap = Surroundings::kContactGap + 0.001F;
+
 /// Rounds `feet`, which are relative to what was gathered, to a place that is clear of all of it. Returns false if
 /// there is none within Rules::kMaxNudge.
 bool settle(Vec3& feet, const Character& character, const StepContext& context);

@@ -81,7 +81,7 @@ class Steering {
   }
 
   Vec3 run_on_ground(Vec3 velocity, Vec3 wish) const {
-    const bool ducking = character_.height < (rules_.height + rules_.crouched_height) / 2;
+    const bool ducking = rules_.is_ducking(character_);
     const bool sprinting = command_.sprint && rules_.sprint_speed > 0;
     const float speed = ducking ? rules_.crouched_speed : sprinting ? rules_.sprint_speed : rules_.speed;
     return moved_towards(velocity, wish * speed, (wish != Vec3{} ? rules_.acceleration : rules_.braking) * rules_.dt);

@@ -24,14 +24,13 @@ void change_platform(Character& character, std::uint16_t left, const StepContext
 }
 
 void turn(Character& character, const Command& command, const Rules& rules) {
-  const auto wrapped = [](float angle) { return angle - 2 * kPi * std::round(angle / (2 * kPi)); };
   const Vec3 move = flat(command.move());
   const float wanted = !rules.faces_movement ? command.aim().yaw
                        : move != Vec3{}      ? Aim::along(move).yaw
                                              : character.facing;
   const float limit = rules.turn_rate * kPi / 180 * rules.dt;
   character.facing =
-      quantized(wrapped(character.facing + std::clamp(wrapped(wanted - character.facing), -limit, limit)));
+      quantized(wrapped_angle(character.facing + std::clamp(wrapped_angle(wanted - character.facing), -limit, limit)));
 }
 
 Gait gait_of(const Character& character, const Rules& rules) {
@@ -40,7 +39,7 @@ Gait gait_of(const Character& character, const Rules& rules) {
   if (character.mode == Mode::kSwim) return Gait::kSwim;
   if (character.mode != Mode::kWalk) return Gait::kFly;
   if (!character.grounded) return character.velocity.y > 0 ? Gait::kRise : Gait::kFall;
-  if (character.height < (rules.height + rules.crouched_height) / 2) return Gait::kCrouch;
+  if (rules.is_ducking(character)) return Gait::kCrouch;
   return length(character.velocity) > kStill ? Gait::kRun : Gait::kIdle;
 }
 
